@@ -1,5 +1,10 @@
 package store
 
+import (
+	"crypto/rand"
+	"net/url"
+)
+
 // PlayerID is what records are kept under. Guests, bots and nameless walk-ins have none.
 type PlayerID string
 
@@ -30,4 +35,38 @@ func (p Player) Label() string {
 		return WalkInMark + p.Name
 	}
 	return p.Name
+}
+
+// NewAccountID returns an ID that no account has had.
+func NewAccountID() PlayerID {
+	return PlayerID(rand.Text()[:16])
+}
+
+// WalkInID returns the ID of whoever gives rawName, which may be any bytes, on the port of a game.
+// The ID itself is printable ASCII, so it is safe in JSON and in a log.
+func WalkInID(game, rawName string) PlayerID {
+	return PlayerID(WalkInMark + game + "/" + url.QueryEscape(rawName))
+}
+
+// DeletedName stands in old matches for the name of an account that is gone.
+const DeletedName = "(deleted)"
+
+// stored leaves out an account's name, so that renaming or deleting it touches no match.
+func (p Player) stored() Player {
+	if p.hasAccount() {
+		p.Name = ""
+	}
+	return p
+}
+
+func (p Player) hasAccount() bool { return p.Kind == KindAccount && p.ID != "" }
+
+// named undoes [Player.stored], with today's name.
+func (t *txn) named(p Player) Player {
+	if p.hasAccount() {
+		account := Account{Name: DeletedName}
+		t.get(accounts, string(p.ID), &account)
+		p.Name = account.Name
+	}
+	return p
 }

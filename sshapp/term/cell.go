@@ -1,0 +1,65 @@
+package term
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// cell is a glyph and a style in four bytes, which makes a 100x30 frame 12 KB. Zero is a plain space.
+type cell uint32
+
+// glyph is a one-column rune of the Basic Multilingual Plane, or one of the values below.
+type glyph uint16
+
+const (
+	space glyph = 0
+	tail  glyph = 1 // the right half of a wide cluster
+
+	// UTF-16's surrogates are no characters, so they are free to number the clusters.
+	firstCluster glyph = 0xd800
+	maxClusters        = 0x800
+)
+
+func newCell(g glyph, style Style) cell {
+	if g == ' ' {
+		g = space
+		if !style.showsOnSpace() {
+			style &= bgMask
+		}
+	}
+	return cell(g)<<16 | cell(style)
+}
+
+func (c cell) glyph() glyph { return glyph(c >> 16) }
+func (c cell) style() Style { return Style(c) }
+
+func (g glyph) isCluster() bool { return g >= firstCluster && g < firstCluster+maxClusters }
+
+// clusters numbers the characters of one session that do not fit in a cell: wide ones,
+// emoji and letters with combining marks.
+type clusters struct {
+	list  []cluster
+	index map[string]glyph
+}
+
+type cluster struct {
+	text string
+	wide bool
+}
+
+func (c *clusters) full() bool { return len(c.list) == maxClusters }
+
+func (c *clusters) glyph(text string, width int) glyph {
+	if g, ok := c.index[text]; ok {
+		return g
+	}
+	if c.full() {
+		return utf8.RuneError
+	}
+	if c.index == nil {
+		c.index = map[string]glyph{}
+	}
+	g, text := firstCluster+glyph(len(c.list)), strings.Clone(text)
+	c.list, c.index[text] = append(c.list, cluster{text, width == 2}), g
+	return g
+}

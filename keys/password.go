@@ -1,0 +1,113 @@
+package keys
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/crypto/argon2"
+)
+
+// ErrBusy refuses a password while too many others wait.
+var ErrBusy = errors.New("too many passwords are being checked; try again in a moment")
+
+var errBadHash = errors.New("the stored password hash is unreadable")
+
+const (
+	memoryKiB = 19 << 10
+	passes    = 2
+	saltSize  = 16
+	sumSize   = 32
+
+	maxWaiting = 512
+	maxRunning = 4
+)
+
+// Hasher hashes passwords with Argon2id, a few at a time, so that a crowd
+// that logs in leaves a core for those who play. It is safe for concurrent use.
+type Hasher struct {
+	running chan struct{}
+	present atomic.Int64 // running or waiting
+}
+
+// NewHasher returns a hasher. Its limits hold only among its own calls, so a server has one.
+func NewHasher() *Hasher {
+	return &Hasher{running: make(chan struct{}, min(max(runtime.GOMAXPROCS(0)-1, 1), maxRunning))}
+}
+
+// Hash returns a salted hash of password in PHC format. The context bounds the wait for a turn.
+func (h *Hasher) Hash(ctx context.Context, password string) (string, error) {
+	d := digest{memory: memoryKiB, passes: passes, lanes: 1, salt: make([]byte, saltSize)}
+	_, _ = rand.Read(d.salt) // never fails
+	var err error
+	if d.sum, err = h.derive(ctx, d, password, sumSize); err != nil {
+		return "", err
+	}
+	return d.String(), nil
+}
+
+// Verify reports whether hash was made from password. The context bounds the wait for a turn.
+func (h *Hasher) Verify(ctx context.Context, hash, password string) (bool, error) {
+	d, err := parseDigest(hash)
+	if err != nil {
+		return false, err
+	}
+	sum, err := h.derive(ctx, d, password, len(d.sum))
+	if err != nil {
+		return false, err
+	}
+	return subtle.ConstantTimeCompare(sum, d.sum) == 1, nil
+}
+
+func (h *Hasher) derive(ctx context.Context, d digest, password string, size int) ([]byte, error) {
+	defer h.present.Add(-1)
+	if h.present.Add(1) > int64(cap(h.running)+maxWaiting) {
+		return nil, ErrBusy
+	}
+	select {
+	case h.running <- struct{}{}:
+		defer func() { <-h.running }()
+	case <-ctx.Done():
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return argon2.IDKey([]byte(password), d.salt, d.passes, d.memory, d.lanes, uint32(size)), nil
+}
+
+// digest is a hash with its costs, so that old hashes outlive a change of the defaults.
+type digest struct {
+	memory, passes uint32
+	lanes          uint8
+	salt, sum      []byte
+}
+
+const digestFormat = "$argon2id$v=19$m=%d,t=%d,p=%d$%s"
+
+func (d digest) String() string {
+	encode := base64.RawStdEncoding.EncodeToString
+	return fmt.Sprintf(digestFormat, d.memory, d.passes, d.lanes, encode(d.salt)+"$"+encode(d.sum))
+}
+
+// parseDigest refuses costs that would stall the server, and sums short enough to guess.
+func parseDigest(hash string) (d digest, _ error) {
+	var rest string
+	if _, err := fmt.Sscanf(hash, digestFormat, &d.memory, &d.passes, &d.lanes, &rest); err != nil {
+		return digest{}, errBadHash
+	}
+	// Faulty base64 fails the comparison below.
+	salt, sum, _ := strings.Cut(rest, "$")
+	d.salt, _ = base64.RawStdEncoding.DecodeString(salt)
+	d.sum, _ = base64.RawStdEncoding.DecodeString(sum)
+	affordable := d.memory <= 256<<10 && d.passes >= 1 && d.passes <= 16 && d.lanes >= 1 && d.lanes <= 16
+	if !affordable || len(d.salt) < 8 || len(d.sum) < 16 || d.String() != hash {
+		return digest{}, errBadHash
+	}
+	return d, nil
+}

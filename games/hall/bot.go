@@ -1,0 +1,79 @@
+package hall
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"parlor/games"
+	"parlor/store"
+)
+
+// bot is the part of a seat that only a bot's has.
+type bot struct {
+	level    games.Level
+	seed     uint64
+	turns    uint64 // with the seed, it makes each move repeatable whatever the timing
+	moveAt   time.Time
+	thinking bool
+}
+
+func botSeat(level games.Level) *seat {
+	return &seat{player: store.Player{Kind: store.KindBot, Name: string(level) + " bot"}, bot: bot{level: level}}
+}
+
+func (s *seat) isBot() bool { return s.level != "" }
+
+// cueBot sets the time of a bot's next move.
+func (t *table) cueBot(s *seat, due bool) {
+	if !due {
+		s.moveAt = time.Time{}
+	} else if s.moveAt.IsZero() && !s.thinking {
+		s.moveAt = time.Now().Add(t.hall.config.BotPause * time.Duration(1+t.info.BotPace))
+	}
+}
+
+// think has a bot choose its move away from the table, when its turn for a processor comes.
+func (t *table) think(seat games.Seat) {
+	h, s, id, view := t.hall, t.seats[seat], t.id, t.views[seat+1]
+	s.moveAt = time.Time{}
+	if other := t.seats[seat.Other()]; t.info.BotPace > 0 && !other.awayUntil.IsZero() {
+		t.cueBot(s, true) // it does not race someone who is away
+		return
+	}
+	s.thinking = true
+	s.turns++
+	level, random := s.level, rand.New(rand.NewPCG(s.seed, s.turns))
+	h.work.Go(func() {
+		move, err := h.choose(t.game, view, level, random)
+		_ = t.do(func() error {
+			if t.id != id || t.closed || h.closing.Load() || t.inPlay() != nil {
+				return nil
+			}
+			if s.thinking = false; err == nil {
+				err = t.play(seat, move)
+			}
+			if err != nil {
+				h.config.Log.Error("bot failed", "match", id, "game", t.info.Name, "move", move, "error", err)
+				t.annul("the bot failed")
+			}
+			return nil
+		})
+	})
+}
+
+func (h *Hall) choose(game games.Game, view games.View, level games.Level, random *rand.Rand) (move games.Move, err error) {
+	select {
+	case h.thinkers <- struct{}{}:
+	case <-h.ctx.Done():
+		return "", ErrClosing
+	}
+	defer func() {
+		<-h.thinkers
+		if value := recover(); value != nil {
+			h.LogPanic("bot", value)
+			err = fmt.Errorf("panic: %v", value)
+		}
+	}()
+	return game.Bot(view, level, random), nil
+}

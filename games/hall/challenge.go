@@ -1,0 +1,66 @@
+package hall
+
+import (
+	"errors"
+	"fmt"
+
+	"parlor/games"
+	"parlor/store"
+)
+
+// Invitation is a challenge that waits for an answer: [Visitor.Join] with its code, or [Visitor.Decline].
+type Invitation struct {
+	From store.Player
+	Game *games.Info
+	Code string
+}
+
+// Challenge opens a private table and invites the player with that name to it.
+func (v *Visitor) Challenge(name string, request Request) (*Chair, error) {
+	members := v.hall.named(name)
+	switch {
+	case len(members) == 0:
+		return nil, fmt.Errorf("nobody called %s is online", name)
+	case members[0] == v.member:
+		return nil, errors.New("you cannot challenge yourself")
+	case members[0].player().Kind == store.KindWalkIn:
+		return nil, errors.New("a raw client cannot answer a challenge")
+	}
+	if err := v.mayTalk(); err != nil {
+		return nil, err
+	}
+	rival := members[0]
+	request.Private = true
+	chair, err := v.Sit(request)
+	if err != nil || rival.profile.Load().Ignores(v.Player()) {
+		return chair, err
+	}
+	t := chair.table.Load()
+	return chair, t.do(func() error {
+		t.invited = rival
+		rival.invited.Store(t)
+		rival.inbox.post(&v.hall.chatSeq, Line{Text: fmt.Sprintf("%s challenges you to %s.", v.Player().Name, t.info.Title)})
+		return nil
+	})
+}
+
+// Invitation returns the newest challenge to the visitor that still stands.
+func (v *Visitor) Invitation() (Invitation, bool) {
+	t := v.member.invited.Load()
+	if t == nil {
+		return Invitation{}, false
+	}
+	return Invitation{t.state.Load().Players[0].Player, t.info, t.code}, true
+}
+
+// Decline turns the visitor's invitation down.
+func (v *Visitor) Decline() {
+	if t := v.member.invited.Swap(nil); t != nil {
+		_ = t.do(func() error {
+			if t.phase == Waiting {
+				t.annul(v.Player().Name + " declined")
+			}
+			return nil
+		})
+	}
+}

@@ -1,0 +1,246 @@
+package hall
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"parlor/games"
+	"parlor/store"
+)
+
+// Request says what match a visitor wants. With only Game set it is a quick match.
+type Request struct {
+	Game    string
+	Variant string      // one of the game's, or empty for its default
+	Bot     games.Level // if set, a bot of this level sits down at once
+	Solo    bool
+	Private bool // the table is not listed, and has a code
+
+	// The rest serves the raw protocols.
+
+	Ordered  bool          // deliver every event through [Chair.Updates]
+	Pool     string        // only requests of one pool are paired
+	BotAfter time.Duration // if set, a bot sits down after this long a wait
+	Blind    bool          // the client keeps its own secrets
+	Annuls   bool          // if both seats say so, leaving annuls the match and is no loss
+	Greets   bool          // the deal waits for [Chair.Greeted]
+	Order    Order
+	Setup    games.Setup // if set, it stands in for the deal
+}
+
+// Order says when a client is able to move.
+type Order int
+
+// A client that goes first has seat 0.
+const (
+	AnyOrder Order = iota
+	First
+	Second
+)
+
+func (o Order) clashes(other Order) bool { return o != AnyOrder && o == other }
+
+type queueKey struct{ game, variant, pool string }
+
+var (
+	errElsewhere = errors.New("you are already at a table; finish or leave that match first")
+	errNoTable   = errors.New("no table has that code; check it, or ask for a new one")
+)
+
+// Sit gives the visitor a seat: opposite whoever has waited longest, or else at a new table.
+func (v *Visitor) Sit(request Request) (*Chair, error) {
+	h := v.hall
+	game, err := h.Game(request.Game)
+	if err != nil {
+		return nil, err
+	}
+	info := game.Info()
+	if len(info.Variants) > 0 {
+		request.Variant = cmp.Or(request.Variant, info.Variants[0])
+	}
+	switch {
+	case request.Variant != "" && !slices.Contains(info.Variants, request.Variant):
+		return nil, fmt.Errorf("%s has no variant %q", info.Title, request.Variant)
+	case request.Solo && !info.Solo:
+		return nil, fmt.Errorf("%s needs two players", info.Title)
+	}
+	return v.takeSeat(info, request, h.place)
+}
+
+// takeSeat prepares a seat for the visitor, and has place find it a table.
+func (v *Visitor) takeSeat(info games.Info, request Request, place func(*seat) error) (*Chair, error) {
+	h := v.hall
+	if err := errors.Join(v.Enrol(), h.recall(v.member, info)); err != nil {
+		return nil, err
+	}
+	return v.takeChair(func(chair *Chair) error {
+		if h.tableOf(v.Player().ID) != nil {
+			return errElsewhere
+		}
+		if request.Ordered {
+			chair.queue = make(chan *Update, queueLength)
+		}
+		return place(&seat{player: v.Player(), member: v.member, chair: chair, request: request})
+	})
+}
+
+// takeChair leaves the visitor's old chair, unless it is in a match, and has place put a new one at a table.
+func (v *Visitor) takeChair(place func(*Chair) error) (*Chair, error) {
+	h := v.hall
+	h.seating.Lock()
+	defer h.seating.Unlock()
+	if h.closing.Load() || v.ctx.Err() != nil {
+		return nil, ErrClosing
+	}
+	if old := v.chair.Load(); old != nil {
+		if update := old.Latest(); update.Seat.Seated() && update.Phase != Over {
+			return nil, errElsewhere
+		}
+		h.vacate(old, false)
+	}
+	chair := &Chair{visitor: v}
+	if err := place(chair); err != nil {
+		return nil, err
+	}
+	v.chair.Store(chair)
+	return chair, nil
+}
+
+// place seats s as its request asks.
+func (h *Hall) place(s *seat) error {
+	r := s.request
+	key := queueKey{r.Game, r.Variant, r.Pool}
+	quick := r.Bot == "" && !r.Solo && !r.Private
+	if quick {
+		h.queues[key] = slices.DeleteFunc(h.queues[key], func(t *table) bool { return !t.open() })
+		for _, t := range h.queues[key] {
+			if t.join(s) {
+				return nil
+			}
+		}
+	}
+	game, err := h.Game(r.Game)
+	if err != nil {
+		return err
+	}
+	t := h.newTable(game, h.NextID(), r.Variant)
+	if r.Private {
+		t.code = newCode()
+	}
+	if quick {
+		h.queues[key] = append(h.queues[key], t)
+	}
+	return t.do(func() error {
+		t.seats[0] = s
+		t.welcome(s)
+		switch {
+		case r.Solo:
+			t.random = h.Random(r.Game)
+			t.deal()
+		case r.Bot != "":
+			t.pair(botSeat(r.Bot))
+		default:
+			if r.BotAfter > 0 {
+				t.botAt = time.Now().Add(r.BotAfter)
+			}
+			t.publish(aside)
+		}
+		h.Open(t)
+		return nil
+	})
+}
+
+func (h *Hall) placeAll(seats []*seat) {
+	for _, s := range seats {
+		if err := h.place(s); err != nil {
+			s.chair.visitor.dismiss(err)
+		}
+	}
+}
+
+// Join sits down at the private table that has this code, or watches it if it is full. A wrong
+// code may take seconds to be refused.
+func (v *Visitor) Join(code string) (*Chair, error) {
+	t := v.hall.tableByCode(readCode(code))
+	switch {
+	case t == nil:
+		return nil, v.wrongGuess(errNoTable)
+	case !t.open():
+		return v.watch(t)
+	}
+	return v.takeSeat(*t.info, Request{Game: t.info.Name, Variant: t.variant}, func(s *seat) error {
+		if !t.join(s) {
+			return errors.New("that seat has just been taken")
+		}
+		return nil
+	})
+}
+
+// Watch makes the visitor a spectator of a public table.
+func (v *Visitor) Watch(id store.MatchID) (*Chair, error) {
+	t, ok := v.hall.venue(id).(*table)
+	if !ok || t.code != "" {
+		return nil, fmt.Errorf("no public match %d is under way", id)
+	}
+	return v.watch(t)
+}
+
+// WatchPrivate makes the visitor a spectator of the private table that has this code.
+func (v *Visitor) WatchPrivate(code string) (*Chair, error) {
+	t := v.hall.tableByCode(readCode(code))
+	if t == nil {
+		return nil, v.wrongGuess(errNoTable)
+	}
+	return v.watch(t)
+}
+
+// Oversee is Watch for admins, who may see private tables too.
+func (v *Visitor) Oversee(id store.MatchID) (*Chair, error) {
+	if t, ok := v.hall.venue(id).(*table); ok {
+		return v.watch(t)
+	}
+	return v.Watch(id)
+}
+
+func (v *Visitor) watch(t *table) (*Chair, error) {
+	return v.takeChair(func(chair *Chair) error {
+		return t.do(func() error {
+			if t.closed {
+				return games.ErrOver
+			}
+			t.watchers[chair] = struct{}{}
+			t.attach(chair)
+			t.publish(aside)
+			return nil
+		})
+	})
+}
+
+// Resume returns the account to the seat that it holds, and dismisses any session still in that
+// seat. It returns nil if the account holds none.
+func (v *Visitor) Resume() *Chair {
+	t := v.hall.tableOf(v.Player().ID)
+	if t == nil {
+		return nil
+	}
+	chair, _ := v.takeChair(func(chair *Chair) error { // a refusal means that the seat has gone
+		return t.do(func() error { return t.reseat(chair) })
+	})
+	return chair
+}
+
+// vacate takes a chair from its table, and reports whether its seat is kept for it.
+func (h *Hall) vacate(chair *Chair, dropped bool) (kept bool) {
+	chair.visitor.chair.CompareAndSwap(chair, nil)
+	t := chair.table.Load()
+	var unpaired []*seat
+	_ = t.do(func() error { // it fails only by a panic, which ends the table anyway
+		kept, unpaired = t.release(chair, dropped)
+		return nil
+	})
+	h.placeAll(unpaired)
+	return kept
+}

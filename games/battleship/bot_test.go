@@ -42,7 +42,7 @@ func TestHardSinksAFleetIn39Shots(t *testing.T) {
 }
 
 func TestWhereEachLevelShoots(t *testing.T) {
-	r := newRange(t, drawnFleet(t, harbour), false)
+	r := newRange(t, harbour(t), false)
 	r.shoot("b1", "c1")
 	for level, want := range map[games.Level][]games.Move{
 		games.Easy:   {"a1", "b2", "c2", "d1"},

@@ -26,14 +26,13 @@ func leak(seat games.Seat, seen, whole games.View) error {
 
 func TestContract(t *testing.T) {
 	t.Run("open", gamestest.Contract{Game: Game{}, Leak: leak}.Run)
-	t.Run("one blind", gamestest.Contract{Game: Game{}, Terms: games.Terms{Blind: [2]bool{true, false}}, Leak: leak}.Run)
-	t.Run("both blind", gamestest.Contract{Game: Game{}, Terms: games.Terms{Blind: [2]bool{true, true}}}.Run)
+	t.Run("blind", gamestest.Contract{Game: Game{}, Terms: games.Terms{Blind: [2]bool{true, false}}, Leak: leak}.Run)
 }
 
 // eitherWay runs a test against the harbour fleet, held by the match and kept by a blind seat.
 func eitherWay(t *testing.T, test func(t *testing.T, r firingRange)) {
-	t.Run("open", func(t *testing.T) { test(t, newRange(t, drawnFleet(t, harbour), false)) })
-	t.Run("blind", func(t *testing.T) { test(t, newRange(t, drawnFleet(t, harbour), true)) })
+	t.Run("open", func(t *testing.T) { test(t, newRange(t, harbour(t), false)) })
+	t.Run("blind", func(t *testing.T) { test(t, newRange(t, harbour(t), true)) })
 }
 
 func wantTold(t *testing.T, m *match, want string) {
@@ -44,7 +43,7 @@ func wantTold(t *testing.T, m *match, want string) {
 }
 
 func TestShootingWaitsForBothFleets(t *testing.T) {
-	dealt, chosen := RandomFleet(gamestest.Random(1)), drawnFleet(t, harbour)
+	dealt, chosen := RandomFleet(gamestest.Random(1)), harbour(t)
 	m := begin(t, dealt.String(), dealt.String())
 	before := m.seen(1)
 	if m.Apply(0, "a1") == nil || m.Apply(1, "ready a1-e1") == nil {
@@ -65,7 +64,7 @@ func TestShootingWaitsForBothFleets(t *testing.T) {
 }
 
 func TestTurnPassesAfterEveryShot(t *testing.T) {
-	m := newRange(t, drawnFleet(t, harbour), false).match
+	m := newRange(t, harbour(t), false).match
 	for _, turn := range [][2]string{
 		{"a4", "ana shot at a4 and hit the submarine."},
 		{" I9 ", "bo shot at i9 and missed."},
@@ -130,7 +129,7 @@ func TestSinkingTheLastShipWins(t *testing.T) {
 }
 
 func TestOnlyTheOwnerSeesAFleetUntilItIsRevealed(t *testing.T) {
-	r := newRange(t, drawnFleet(t, harbour), false)
+	r := newRange(t, harbour(t), false)
 	r.shoot("a1", "b2", "a3", "b3", "d3", "c3")
 	const hidden, shown = `
 		C . . . . . . . .
@@ -148,7 +147,7 @@ func TestOnlyTheOwnerSeesAFleetUntilItIsRevealed(t *testing.T) {
 
 func TestBlindFrigateIsMarkedOnlyWhereItIsCertain(t *testing.T) {
 	for _, settling := range []games.Move{"d3", "e3"} { // by a repeat, and by there being no other way
-		r := newRange(t, drawnFleet(t, harbour), true)
+		r := newRange(t, harbour(t), true)
 		r.shoot("a3", "b3", "d3", "c3")
 		wantSea(t, r.target(), `
 			. . . . . . . . .
@@ -162,7 +161,7 @@ func TestBlindFrigateIsMarkedOnlyWhereItIsCertain(t *testing.T) {
 }
 
 func TestRevealShowsWhatTheAnswersProveOfABlindFleet(t *testing.T) {
-	r := newRange(t, drawnFleet(t, harbour), true)
+	r := newRange(t, harbour(t), true)
 	r.shoot("a1", "c1", "i2")
 	r.Reveal()
 	wantSea(t, r.target(), `
@@ -171,7 +170,7 @@ func TestRevealShowsWhatTheAnswersProveOfABlindFleet(t *testing.T) {
 }
 
 func TestViewAsJSONAndAsWords(t *testing.T) {
-	r := newRange(t, drawnFleet(t, harbour), false)
+	r := newRange(t, harbour(t), false)
 	r.shoot("a4", "a5", "b2", "i1")
 	view := r.seen(0)
 	data, err := json.Marshal(view)

@@ -7,18 +7,15 @@ import (
 	"parlor/games"
 )
 
-// harbour has touching ships, and frigates (F and G) that lie end to end.
-const harbour = `
-	C C C C C . . . D
-	. . . . . . . . D
-	F F F G G G . . D
-	S . . . . . . . D
-	S . . . . . . . .`
-
-// drawnFleet reads a sea in which each ship has a letter of its own.
-func drawnFleet(tb testing.TB, drawing string) Fleet {
+// harbour is a fleet with touching ships, and frigates (F and G) that lie end to end.
+func harbour(tb testing.TB) Fleet {
 	tb.Helper()
-	drawing = strings.Join(strings.Fields(drawing), "")
+	drawing := strings.Join(strings.Fields(`
+		C C C C C . . . D
+		. . . . . . . . D
+		F F F G G G . . D
+		S . . . . . . . D
+		S . . . . . . . .`), "")
 	var ships []string
 	for _, letter := range "CDFGS" {
 		bow, stern := Cell(strings.IndexRune(drawing, letter)), Cell(strings.LastIndex(drawing, string(letter)))

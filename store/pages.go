@@ -15,7 +15,8 @@ import (
 type pages struct {
 	file *os.File
 	size uint64 // of one page
-	seen []bool // for each page in use
+	end  uint64 // the first page past those in use
+	seen map[uint64]bool
 	root uint64
 }
 
@@ -69,7 +70,7 @@ func inspect(path string, work func(*txn, *pages) error) error {
 				return damaged("it is cut short, at %d of %d bytes", info.Size(), tx.Size())
 			}
 			size := uint64(db.Info().PageSize)
-			p := &pages{file: file, size: size, seen: make([]bool, uint64(tx.Size())/size)}
+			p := &pages{file: file, size: size, end: uint64(tx.Size()) / size, seen: map[uint64]bool{}}
 			if err := p.checkStart(uint64(tx.ID())); err != nil {
 				return err
 			}
@@ -100,8 +101,8 @@ func (p *pages) checkStart(txID uint64) error {
 		return damaged("the list of free pages is unreadable")
 	}
 	for i := range count {
-		if err := p.claim(u64(ids[8*i:])); err != nil {
-			return err
+		if id := u64(ids[8*i:]); id < 2 || id >= p.end {
+			return damaged("free page %d is out of range", id)
 		}
 	}
 	return nil
@@ -109,7 +110,7 @@ func (p *pages) checkStart(txID uint64) error {
 
 // claim notes that a page has an owner, which must be its only one.
 func (p *pages) claim(id uint64) error {
-	if id < 2 || id >= uint64(len(p.seen)) || p.seen[id] {
+	if id < 2 || id >= p.end || p.seen[id] {
 		return damaged("page %d is out of range, or used twice", id)
 	}
 	p.seen[id] = true

@@ -79,7 +79,7 @@ func (s *Store) open() error {
 		return err
 	}
 	// The free list stays on disk, as by default: rebuilding it would make every start read the whole file.
-	s.db, err = openBolt(s.path, bolt.Options{FreelistType: bolt.FreelistMapType, InitialMmapSize: mapSize(size)})
+	s.db, err = openBolt(s.path, bolt.Options{InitialMmapSize: mapSize(size)})
 	if err != nil {
 		return err
 	}

@@ -11,8 +11,8 @@ const (
 	journalHold = 25 * time.Millisecond
 	// journalRetry is the pause before moves that the disk refused are offered again.
 	journalRetry = time.Second
-	// maxBatch bounds a transaction. The pages that a large one frees would slow every later commit.
-	maxBatch = 256
+	// maxBatch bounds a transaction. The pages that a large one frees would slow every later commit and start.
+	maxBatch = 64
 )
 
 // A write is one all-or-nothing change.

@@ -18,21 +18,27 @@ type skill struct {
 func skillAt(level games.Level) (skill, error) {
 	switch level {
 	case games.Easy:
-		return skill{reaction: 12, patience: 10, hands: 14, whim: 24}, nil
+		return skill{reaction: 12, patience: 12, hands: 14, whim: 24}, nil
 	case games.Normal:
-		return skill{reaction: 8, patience: 5, hands: 17, whim: 10}, nil
+		return skill{reaction: 8, patience: 7, hands: 17, whim: 10}, nil
 	case games.Hard:
-		return skill{reaction: 5, patience: 2, hands: 20, whim: 5}, nil
+		return skill{reaction: 5, patience: 3, hands: 20, whim: 5}, nil
 	}
 	return skill{}, fmt.Errorf("there is no level %q; choose easy, normal or hard", level)
 }
 
 const (
-	planTime  = second / 6 // between looks at the whole pitch
-	idleTime  = 4 * second // after which bots stop counting on a person who does nothing
-	slack     = 6.0        // columns that a bot's station may drift before it follows
-	keeperBox = 0.12       // the depth to which a keeper comes out
+	planTime    = second / 6 // between looks at the whole pitch
+	idleTime    = 4 * second // after which bots stop counting on a person who does nothing
+	slack       = 6.0        // columns that a bot's station may drift before it follows
+	keeperBox   = 0.12       // the depth to which a keeper comes out
+	keeperHands = 12.0       // how much faster a ball a keeper can trap
 )
+
+// The course's right goal line runs along the inner edge of its column and the
+// left along the outer, so shots at Blue go in a cell sooner. Without this
+// allowance for Blue's keeper, Red wins five matches to Blue's four.
+const rightGoalHands = 0.3
 
 // bots is everything that the bots remember.
 type bots struct {
@@ -91,7 +97,7 @@ func (m *Match) startle(team games.Seat) {
 		}
 		mind.hands = skill.hands * (0.5 + m.random.Float64())
 		if place.keeper() {
-			mind.hands += 10
+			mind.hands += keeperHands + float64(place.Team())*rightGoalHands
 		} else if m.now >= mind.busyUntil {
 			mind.busyUntil = m.now + skill.reaction + Ticks(m.random.IntN(5))
 		}

@@ -48,9 +48,10 @@ func (m *Match) pickStrike(p *player, held Ticks) (strike, bool) {
 	best := strike{worth: math.Inf(-1)}
 	for _, way := range directions() {
 		from := p.at.plus(way.stride().corner())
-		if m.pitch.onto(from) != from {
+		if !m.pitch.holds(from.Cell()) {
 			continue
 		}
+		from = m.pitch.onto(from)
 		for strength := 1; strength <= maxStrength; strength++ {
 			f := m.pitch.foresee(from, kicked(way.stride(), strength), false)
 			goal := games.Nobody
@@ -88,7 +89,7 @@ func (m *Match) passWorth(from *player, f *flight) float64 {
 		if p := &side[i]; p != from && !p.place.keeper() && !m.idle(p) {
 			delay := 0.1
 			if p.driver == Person {
-				delay = 0.5
+				delay = 0.6
 			}
 			if meeting := f.meet(p.at, delay); !meeting.late && meeting.seconds < ours.seconds {
 				receiver, ours = p, meeting
@@ -107,7 +108,7 @@ func (m *Match) passWorth(from *player, f *flight) float64 {
 		clamp(25*(theirs-ours.seconds), -40, 10) +
 		m.bots.skills[team].whim*(m.random.Float64()-0.5)
 	if receiver.driver == Person {
-		worth += 18
+		worth += 22
 	}
 	return worth
 }

@@ -143,7 +143,7 @@ func (p *player) advance(pitch Pitch, now Ticks) {
 	if p.velocity == (Point{}) {
 		return
 	}
-	next := pitch.confine(p.at.plus(p.velocity.times(tickSeconds)))
+	next := pitch.confine(p.at.plus(p.velocity.times(tickSeconds)).tidy())
 	if p.arriving && p.target.minus(p.at).span() <= topSpeed*tickSeconds {
 		next, p.velocity = p.target, Point{}
 	}

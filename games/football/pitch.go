@@ -36,6 +36,13 @@ func (p Point) plus(q Point) Point    { return Point{p.X + q.X, p.Y + q.Y} }
 func (p Point) minus(q Point) Point   { return Point{p.X - q.X, p.Y - q.Y} }
 func (p Point) times(k float64) Point { return Point{p.X * k, p.Y * k} }
 
+// tidy rounds p to a binary fraction, on which adding whole cells is exact.
+// A hair's error at the edge of a cell would otherwise become a whole cell.
+func (p Point) tidy() Point {
+	const grain = 1 << 30
+	return Point{math.Round(p.X*grain) / grain, math.Round(p.Y*grain) / grain}
+}
+
 // length counts rows and columns alike, as the course does for the ball.
 func (p Point) length() float64 { return math.Sqrt(p.X*p.X + p.Y*p.Y) }
 
@@ -119,9 +126,7 @@ func (p Pitch) exit(from, to Point) Point {
 	if over.Y != 0 {
 		share = max(share, over.Y/way.Y)
 	}
-	// Rounding must not leave the ball a hair short of the line, and so a whole cell short.
-	at := to.minus(way.times(share))
-	return p.onto(Point{math.Round(at.X*1e9) / 1e9, math.Round(at.Y*1e9) / 1e9})
+	return p.onto(to.minus(way.times(share)).tidy())
 }
 
 func clamp[N int | float64](n, low, high N) N {

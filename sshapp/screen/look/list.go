@@ -1,0 +1,94 @@
+package look
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"parlor/sshapp/term"
+)
+
+// Key returns the name of a pressed key, such as "q", "enter" or "up", and "" for other messages.
+// The mouse wheel counts as up and down.
+func Key(msg tea.Msg) string {
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		return msg.String()
+	case tea.MouseWheelMsg:
+		if msg.Button == tea.MouseWheelUp {
+			return "up"
+		}
+		return "down"
+	}
+	return ""
+}
+
+// List is a cursor in rows that scroll. A click moves the cursor to a row, and a second one chooses it.
+type List struct {
+	At    int
+	top   int
+	shown int
+}
+
+type rowClick struct {
+	list *List
+	row  int
+}
+
+// Owns reports whether msg is a click on this list.
+func (l *List) Owns(msg tea.Msg) bool {
+	click, ok := msg.(rowClick)
+	return ok && click.list == l
+}
+
+// Update moves the cursor among count rows, and reports whether the row under it was chosen.
+func (l *List) Update(msg tea.Msg, count int) (chosen bool) {
+	if count == 0 {
+		return false
+	}
+	l.At = min(l.At, count-1)
+	if l.Owns(msg) {
+		row := min(msg.(rowClick).row, count-1)
+		chosen, l.At = l.At == row, row
+		return chosen
+	}
+	switch Key(msg) {
+	case "up", "k":
+		l.At = (l.At + count - 1) % count
+	case "down", "j":
+		l.At = (l.At + 1) % count
+	case "pgup":
+		l.At = max(l.At-l.shown, 0)
+	case "pgdown":
+		l.At = min(l.At+l.shown, count-1)
+	case "home":
+		l.At = 0
+	case "end":
+		l.At = count - 1
+	case "enter":
+		return true
+	}
+	return false
+}
+
+// Draw shows the rows that fit, one line each, through draw. If the list is active, the row under
+// the cursor is marked and gets the style [Title]; the others get the plain one.
+func (l *List) Draw(c term.Canvas, count int, active bool, draw func(row term.Canvas, i int, style term.Style)) {
+	_, height := c.Size()
+	l.At, l.shown = max(min(l.At, count-1), 0), height
+	l.top = max(min(l.top, l.At, count-height), l.At-height+1, 0)
+	for i := l.top; i < min(count, l.top+height); i++ {
+		row, style := l.Row(c, i-l.top, i, active)
+		draw(row, i, style)
+	}
+}
+
+// Row marks line y of c as row i, for a list that lays itself out. It returns where and how to write it.
+func (l *List) Row(c term.Canvas, y, i int, active bool) (term.Canvas, term.Style) {
+	width, _ := c.Size()
+	c.Sub(0, y, width, 1).OnClick(rowClick{l, i})
+	var style term.Style
+	if active && i == l.At {
+		style = Title
+		c.Set(0, y, '▸', style)
+	}
+	return c.Sub(2, y, width-2, 1), style
+}

@@ -1,0 +1,87 @@
+package command
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"parlor/games/hall"
+	"parlor/sshapp/plain"
+	"parlor/sshapp/screen"
+)
+
+// lobby is the session without a command: back to an unfinished match, or else the lobby.
+func (s *Session) lobby() error {
+	if s.Terminal != nil {
+		return s.Show(func(app *screen.App) error { app.Resume(); return nil })
+	}
+	visitor, err := s.Enter()
+	if err != nil {
+		return err
+	}
+	if err := s.Printf("Welcome to Parlor, %s. This is plain mode; ssh -t gives the full screen.", visitor.Player().Name); err != nil {
+		return err
+	}
+	if chair := visitor.Resume(); chair != nil {
+		if err := s.plain(false).Follow(chair); err != nil {
+			return err
+		}
+	}
+	for {
+		if err := s.Printf("Type a command, such as play tictactoe --bot, or help, or quit. The games are %s.", s.gameNames()); err != nil {
+			return err
+		}
+		line, err := s.plain(false).ReadLine()
+		if errors.Is(err, io.EOF) || strings.EqualFold(line, "quit") || line == "q" {
+			return nil
+		}
+		if err == nil {
+			err = s.Run(strings.Fields(line))
+		}
+		if s.Ctx.Err() != nil || errors.Is(err, plain.ErrIdle) {
+			return err
+		}
+		if err != nil {
+			_ = s.Printf("%s", screen.Sentence(err)) // if this fails, so does the prompt
+		}
+	}
+}
+
+// plain returns the session's line interface. The session must have entered the hall.
+func (s *Session) plain(json bool) *plain.Console {
+	if s.console == nil {
+		s.console = plain.Open(plain.Config{
+			Visitor: s.visitor, In: s.In, Out: s.Out, Echo: s.Pty,
+			Dial: s.Dial, IdleTime: s.Screens.IdleTime, Connected: s.Connected,
+		})
+	}
+	s.console.JSON = json
+	return s.console
+}
+
+// Lines is the flag of the commands that are full-screen with a terminal and plain lines without.
+type Lines struct {
+	JSON bool `help:"Speak one JSON object a line, each way."`
+}
+
+func (l Lines) fullScreen(s *Session) bool { return s.Terminal != nil && !l.JSON }
+
+// atTable shows the table of the chair that take gets, on the screen or in lines.
+func (l Lines) atTable(s *Session, take func(*hall.Visitor) (*hall.Chair, error)) error {
+	if l.fullScreen(s) {
+		return s.Show(func(app *screen.App) error { return app.Seat(take(app.Visitor)) })
+	}
+	visitor, err := s.Enter()
+	if err != nil {
+		return err
+	}
+	chair, err := take(visitor)
+	if err != nil {
+		return err
+	}
+	return s.plain(l.JSON).Follow(chair)
+}
+
+func (s *Session) needsScreen(command string) error {
+	return errors.New("this game needs a full screen: ssh -t " + s.Dial + " " + command)
+}

@@ -1,0 +1,74 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"parlor/games"
+	"parlor/games/hall"
+	"parlor/sshapp/screen"
+)
+
+type play struct {
+	Game     string       `arg:"" help:"One of ${games}."`
+	Bot      bool         `help:"Play a bot." xor:"with"`
+	Private  bool         `help:"Open a private table, with a code to send to a friend." xor:"with"`
+	Alone    bool         `help:"Play hangman by yourself." xor:"with"`
+	Level    *games.Level `help:"The bot's level: easy, normal or hard." enum:"easy,normal,hard"`
+	Language string       `help:"Hangman's words: english or spanish."`
+	Lines
+}
+
+func (c play) Run(s *Session) error {
+	game, err := s.Game(c.Game)
+	if err != nil {
+		return err
+	}
+	request := hall.Request{Game: game.Info.Name, Variant: strings.ToLower(c.Language), Private: c.Private, Solo: c.Alone}
+	switch {
+	case c.Level != nil && (c.Private || c.Alone):
+		return errors.New("--level is for a match against a bot")
+	case request.Variant != "" && !slices.Contains(game.Info.Variants, request.Variant):
+		return fmt.Errorf("%s has no language %q; it has %s", game.Info.Name, c.Language, cmp.Or(strings.Join(game.Info.Variants, " and "), "none"))
+	case c.Level != nil:
+		request.Bot = *c.Level
+	case c.Bot:
+		request.Bot = games.Normal
+	}
+	if c.fullScreen(s) {
+		return s.Show(func(app *screen.App) error {
+			if app.Resume() {
+				app.Tell("You are back at the match that you had not finished.")
+				return nil
+			}
+			return app.Play(request)
+		})
+	}
+	if game.Arena != nil {
+		return s.needsScreen("play " + game.Info.Name)
+	}
+	return c.atTable(s, func(visitor *hall.Visitor) (*hall.Chair, error) {
+		if chair := visitor.Resume(); chair != nil {
+			return chair, nil
+		}
+		return visitor.Sit(request)
+	})
+}
+
+type join struct {
+	Code string `arg:"" help:"The code that your friend sent."`
+	Lines
+}
+
+func (c join) Run(s *Session) error {
+	return c.atTable(s, func(visitor *hall.Visitor) (*hall.Chair, error) {
+		// Running the same line again is how someone whose connection dropped comes back.
+		if chair := visitor.Resume(); chair != nil {
+			return chair, nil
+		}
+		return visitor.Join(c.Code)
+	})
+}

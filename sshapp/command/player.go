@@ -1,0 +1,24 @@
+package command
+
+// Player is the commands that anyone may run.
+type Player struct {
+	Play    play    `cmd:"" help:"Play a game: ${games}."`
+	Join    join    `cmd:"" help:"Sit down at a friend's private table."`
+	Watch   watch   `cmd:"" help:"Watch a match."`
+	Replay  replay  `cmd:"" help:"Step through a finished match."`
+	Live    live    `cmd:"" help:"List the public matches under way."`
+	Top     top     `cmd:"" help:"Show a game's leaderboard."`
+	History history `cmd:"" help:"List your recent matches."`
+	Records records `cmd:"" help:"Show your record in each game."`
+	Rules   rules   `cmd:"" help:"Show a game's rules."`
+	Whoami  whoami  `cmd:"" help:"Show who you are here."`
+	Rename  rename  `cmd:"" help:"Change your account's name."`
+	Link    link    `cmd:"" help:"Add another key to your account."`
+	Help    help    `cmd:"" help:"Show this help, or a command's."`
+}
+
+type help struct {
+	Command []string `arg:"" optional:"" help:"The command to explain."`
+}
+
+func (c help) Run(s *Session) error { return s.Run(append(c.Command, "--help")) }

@@ -1,0 +1,118 @@
+package sshapp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net"
+	"net/netip"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+
+	"parlor/games/gate"
+)
+
+// One sweep over all connections stands in for a timer on each.
+const (
+	sweepEvery    = 5 * time.Second
+	deadAfter     = 5 // sweeps without an answer to a keep-alive
+	unusedAfter   = 6 // sweeps without a session
+	keepAliveName = "keepalive@openssh.com"
+)
+
+// connection is one client's socket, and what the server watches about it.
+type connection struct {
+	net.Conn
+	server   *Server
+	ctx      ssh.Context
+	addr     netip.Addr
+	settle   func() // gives back its place among the handshakes
+	advised  bool   // it was told why admin@ refuses it
+	channels atomic.Int32
+	sessions atomic.Int32
+	heard    atomic.Bool // since the last sweep
+	wrote    atomic.Bool // since it was last heard
+	used     atomic.Bool // a session started since the last sweep
+
+	silent, unused int // in sweeps
+}
+
+type connectionKey struct{}
+
+func connectionOf(ctx context.Context) *connection { return ctx.Value(connectionKey{}).(*connection) }
+
+// admit takes a new socket, or returns nil to have it closed before any cryptography is spent on it.
+func (s *Server) admit(ctx ssh.Context, socket net.Conn) net.Conn {
+	c := &connection{Conn: socket, server: s, ctx: ctx, addr: gate.Addr(socket.RemoteAddr())}
+	err := errors.New("too many connections from your address; wait a moment")
+	if s.config.Trusted.Contains(c.addr) || s.connects.Allow(gate.Origin(c.addr)) {
+		c.settle, err = s.handshakes.Take(c.addr)
+	}
+	if err != nil {
+		_, _ = fmt.Fprintf(socket, "parlor: %v\r\n", err) // RFC 4253 allows lines before the version
+		return nil
+	}
+	ctx.SetValue(connectionKey{}, c)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.connections[c] = struct{}{}
+	return c
+}
+
+func (c *connection) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	c.heard.Store(true)
+	return n, err
+}
+
+func (c *connection) Write(p []byte) (int, error) {
+	c.wrote.Store(true)
+	return c.Conn.Write(p)
+}
+
+func (c *connection) Close() error {
+	c.settle()
+	c.server.mu.Lock()
+	delete(c.server.connections, c)
+	c.server.mu.Unlock()
+	return c.Conn.Close()
+}
+
+func (s *Server) allConnections() []*connection {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Keys(s.connections))
+}
+
+func (s *Server) watchConnections(ctx context.Context) {
+	for gate.Sleep(ctx, sweepEvery) {
+		for _, c := range s.allConnections() {
+			if !c.sweep() {
+				_ = c.Close()
+			}
+		}
+	}
+}
+
+// sweep reports whether the connection is worth keeping. Only a client that is being sent
+// something, and says nothing back, gets a keep-alive: an idle lobby stays silent, and is left to TCP's own.
+func (c *connection) sweep() bool {
+	if c.unused++; c.used.Swap(false) || c.sessions.Load() > 0 {
+		c.unused = 0
+	}
+	if c.heard.Swap(false) {
+		c.silent = 0
+		c.wrote.Store(false)
+	} else if c.wrote.Load() && c.unused == 0 {
+		c.silent++
+		if conn, ok := c.ctx.Value(ssh.ContextKeyConn).(*gossh.ServerConn); ok && c.silent == 1 {
+			go func() { _, _, _ = conn.SendRequest(keepAliveName, true, nil) }() // it ends with the answer, or with Close
+		}
+	}
+	return c.silent <= deadAfter && c.unused <= unusedAfter
+}

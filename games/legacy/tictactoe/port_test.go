@@ -122,10 +122,11 @@ func TestPairing(t *testing.T) {
 	})
 	run(t, "without cross-play clients meet only each other", func(t *testing.T, b *bench) {
 		b.CrossPlay = false
-		x, o := b.dial(plain()), (*client)(nil)
+		x := b.dial(plain())
 		ana := b.sit(hall.AnyOrder)
 		time.Sleep(time.Hour)
-		if o = b.dial(plain()); b.Hall.Listings()[0].Players[0].Name != "client-1" {
+		o := b.dial(plain())
+		if b.Hall.Listings()[0].Players[0].Name != "client-1" {
 			x, o = o, x
 		}
 		x.greet("YOU")

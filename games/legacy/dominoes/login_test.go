@@ -1,0 +1,102 @@
+package dominoes
+
+import (
+	"errors"
+	"fmt"
+	"net/netip"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	rules "parlor/games/dominoes"
+	"parlor/games/legacy/legacytest"
+)
+
+func TestRegisterThenLogIn(t *testing.T) {
+	s := serve(t)
+	owner, c := s.connect("A"), s.connect("telnet")
+	owner.ask("REGISTRO –u Ana –p año –d Ana Gil –c Córdoba", "+OK. Usuario registrado y sesión iniciada.")
+	owner.ask("USUARIO Ana", alreadyIn)
+	owner.ask("AYUDA", helpHeading, "\tINICIAR-PARTIDA", "\tAYUDA", "\tSALIR")
+	if hash, _ := s.Hall.Store().UserHash("Ana"); !strings.HasPrefix(hash, "$argon2id$") {
+		t.Errorf("stored %q", hash)
+	}
+	for _, user := range []string{"Ana -p other", "Ana,x -p x", "a\x1b -p x", "a -p x,y", strings.Repeat("n", 33) + " -p x"} {
+		c.ask("REGISTRO -u "+user, notRegistered)
+	}
+	c.ask("STATS", badCommand)
+	c.ask("USUARIO", badFormat)
+	c.ask("INICIAR-PARTIDA", notIn)
+	c.ask("PASO-TURNO", notPlaying)
+	c.ask("USUARIO Ana", userKnown)
+	c.ask("USUARIO ana", userUnknown)
+	c.ask("PASSWORD año", noUserYet)
+	c.ask("USUARIO Ana", userKnown)
+	c.ask("PASSWORD other", notValidated)
+	c.ask("PASSWORD año", validated)
+}
+
+func TestOneOfTwoRacingRegistrationsWins(t *testing.T) {
+	s := serve(t)
+	first, second := s.connect("netcat"), s.connect("netcat")
+	first.send("REGISTRO -u ana -p one")
+	second.send("REGISTRO -u ana -p two")
+	if got := first.reply() + second.reply(); got != registered+notRegistered && got != notRegistered+registered {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestGuessesAreSlowedButNotTheOwner(t *testing.T) {
+	for name, guess := range map[string]func(i int) (netip.Addr, string){
+		"at one name":         func(i int) (netip.Addr, string) { return netip.AddrFrom4([4]byte{192, 0, 2, byte(i)}), "u0" },
+		"from a trusted host": func(i int) (netip.Addr, string) { return netip.MustParseAddr("127.0.0.1"), fmt.Sprint("u", i) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				s := prepare(t, rules.Game{}).openPipes()
+				var took time.Duration
+				for i := range 60 {
+					s.enrol(fmt.Sprint("u", i))
+					from, user := guess(i)
+					start := time.Now()
+					if err := s.port.users.verify(t.Context(), from, user, "pw"); err != nil || time.Since(start) > 0 {
+						t.Fatalf("the owner got %v after %v", err, time.Since(start))
+					}
+					err := s.port.users.verify(t.Context(), from, user, "wrong")
+					if took = time.Since(start); !errors.Is(err, errPassword) || (took > 0) != (i >= 3) {
+						t.Fatalf("guess %d got %v after %v", i+1, err, took)
+					}
+				}
+				if took < 4*time.Second {
+					t.Errorf("the last guess took %v", took)
+				}
+			})
+		})
+	}
+}
+
+func TestOnlyUntrustedRegistrationsArePaced(t *testing.T) {
+	s := prepare(t, rules.Game{}).open(Options{})
+	s.port.users.signUps.Burst = 1
+	for i, want := range []error{nil, errSignUps} {
+		legacytest.Must(t, s.port.users.add(t.Context(), netip.MustParseAddr("127.0.0.1"), fmt.Sprint("near", i), "pw"))
+		if err := s.port.users.add(t.Context(), netip.MustParseAddr("192.0.2.1"), fmt.Sprint("far", i), "pw"); !errors.Is(err, want) {
+			t.Errorf("registration %d: got %v, want %v", i+1, err, want)
+		}
+	}
+}
+
+func TestImportIsAllOrNothing(t *testing.T) {
+	s := serve(t)
+	s.enrol("bo")
+	if _, err := s.port.ImportUsers(t.Context(), strings.NewReader("ana,x\n\nbo,y\n")); err == nil || !strings.HasPrefix(err.Error(), "line 3: ") || s.stats().Users != 1 {
+		t.Errorf("got %v, and %+v", err, s.stats())
+	}
+	if n, err := s.port.ImportUsers(t.Context(), strings.NewReader("ana,x\ncy,y\n")); n != 2 || err != nil {
+		t.Fatal(n, err)
+	}
+	c := s.connect("netcat")
+	c.ask("USUARIO cy", userKnown)
+	c.ask("PASSWORD y", validated)
+}

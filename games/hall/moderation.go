@@ -127,6 +127,7 @@ func (h *Hall) expel(reason error, chosen func(*Visitor) bool) (count int) {
 			if chair := v.chair.Load(); chair != nil {
 				chair.Leave()
 			}
+			v.expelled.Store(true)
 			v.dismiss(reason)
 		}
 	}

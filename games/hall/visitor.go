@@ -14,15 +14,16 @@ var ErrReplaced = errors.New("your seat moved to your new session")
 
 // Visitor is one session in the hall.
 type Visitor struct {
-	hall    *Hall
-	member  *member
-	arrival Arrival
-	since   time.Time
-	wake    chan struct{}
-	ctx     context.Context
-	dismiss context.CancelCauseFunc
-	chair   atomic.Pointer[Chair]
-	label   atomic.Pointer[string] // what it does away from the tables
+	hall     *Hall
+	member   *member
+	arrival  Arrival
+	since    time.Time
+	wake     chan struct{}
+	ctx      context.Context
+	dismiss  context.CancelCauseFunc
+	chair    atomic.Pointer[Chair]
+	label    atomic.Pointer[string] // what it does away from the tables
+	expelled atomic.Bool
 }
 
 // Hall returns the hall that the visitor is in.
@@ -42,6 +43,9 @@ func (v *Visitor) Context() context.Context { return v.ctx }
 
 // Dismiss tells the visitor's front end to end the session, for the given reason.
 func (v *Visitor) Dismiss(reason error) { v.dismiss(reason) }
+
+// Expelled reports whether a kick or a ban ended the session, so that no place is to be kept for it.
+func (v *Visitor) Expelled() bool { return v.expelled.Load() }
 
 // Wake signals that something which the visitor can read has changed. Signals that pile up become one.
 func (v *Visitor) Wake() <-chan struct{} { return v.wake }

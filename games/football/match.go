@@ -117,6 +117,15 @@ func New(s Settings) (*Match, error) {
 	return m, nil
 }
 
+// SetLevels changes how well each team's bots play from now on. It ignores a level that does not exist.
+func (m *Match) SetLevels(levels [2]games.Level) {
+	for team, level := range levels {
+		if skill, err := skillAt(level); err == nil {
+			m.bots.skills[team] = skill
+		}
+	}
+}
+
 // Step plays one tick. After full time it does nothing.
 func (m *Match) Step() {
 	if m.phase == FullTime {

@@ -13,6 +13,9 @@ const (
 	Blue games.Seat = 1
 )
 
+// TeamName returns "red" or "blue".
+func TeamName(team games.Seat) string { return [...]string{Red: "red", Blue: "blue"}[team] }
+
 // forward is the sign of x in which team attacks.
 func forward(team games.Seat) int { return 1 - 2*int(team) }
 

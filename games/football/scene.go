@@ -97,6 +97,16 @@ type Event struct {
 	Own   bool // an own goal
 }
 
+// Leader returns the team that is ahead, or games.Nobody.
+func (s *Scene) Leader() games.Seat {
+	for _, team := range [...]games.Seat{Red, Blue} {
+		if s.Score[team] > s.Score[team.Other()] {
+			return team
+		}
+	}
+	return games.Nobody
+}
+
 // Since returns the events after the one numbered seq. A reader that keeps the
 // last Seq it handled, and looks at least once in two seconds, gets each event once.
 func (s *Scene) Since(seq int) []Event {

@@ -46,6 +46,12 @@ func TestWhatAMatchCountsAs(t *testing.T) {
 	}
 }
 
+func TestTwoGuestsAreTwoPeople(t *testing.T) {
+	m := duel(1, Player{Kind: KindGuest, Name: "guest-1"}, Player{Kind: KindGuest, Name: "guest-2"})
+	equal(t, Standing{}.After(m, m.Players[0]), Standing{People: Record{Won: 1}})
+	equal(t, Standing{}.After(m, m.Players[1]), Standing{People: Record{Lost: 1}})
+}
+
 func TestRatedResultCountsOnce(t *testing.T) {
 	s := newStore(t)
 	ana, bo := signUp(t, s, "ana"), signUp(t, s, "bo")

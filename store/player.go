@@ -37,6 +37,9 @@ func (p Player) Label() string {
 	return p.Name
 }
 
+// is reports whether both are known to be one person. Those who have no ID never are.
+func (p Player) is(other Player) bool { return p.ID != "" && p.ID == other.ID }
+
 // NewAccountID returns an ID that no account has had.
 func NewAccountID() PlayerID {
 	return PlayerID(rand.Text()[:16])

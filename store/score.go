@@ -23,9 +23,15 @@ func (t *txn) score(m *Match) {
 // counts reports whether m is a result for its i-th entrant. One ID counts once on a side.
 func (m *Match) counts(i int) bool {
 	entrant := m.Players[i]
-	again := slices.ContainsFunc(m.Players[:i], func(e Entrant) bool { return e.ID == entrant.ID && e.Side == entrant.Side })
+	again := slices.ContainsFunc(m.Players[:i], func(e Entrant) bool { return e.is(entrant.Player) && e.Side == entrant.Side })
 	_, onlySelf := m.opposition(entrant)
 	return !m.Annulled && !again && !onlySelf
+}
+
+// After returns the standing with one more match counted, for a guest, whose standing is not stored.
+func (s Standing) After(m Match, entrant Entrant) Standing {
+	s.add(&m, entrant)
+	return s
 }
 
 func (s *Standing) add(m *Match, entrant Entrant) {
@@ -47,7 +53,7 @@ func (m *Match) opposition(entrant Entrant) (people, onlySelf bool) {
 		case other.Side == entrant.Side:
 		case other.Kind == KindBot:
 			bots = true
-		case other.ID == entrant.ID:
+		case other.is(entrant.Player):
 			self = true
 		default:
 			return true, false

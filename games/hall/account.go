@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -32,21 +33,45 @@ type link struct {
 // Enrol writes a new account to the store. It is called when the account first does something
 // worth keeping, so that scanners leave nothing behind. For anyone else it does nothing.
 func (v *Visitor) Enrol() error {
-	h, m := v.hall, v.member
+	h, addr := v.hall, v.arrival.Addr
+	return h.enrol(v.member, func() error {
+		if v.ctx.Err() != nil { // perhaps because the account was deleted
+			return context.Cause(v.ctx)
+		}
+		if !h.config.Trusted.Contains(addr) && !h.signUps.Allow(gate.Origin(addr)) {
+			return errors.New("too many new accounts from your address; try later, or connect without a key")
+		}
+		return nil
+	})
+}
+
+// pin writes the account of a newcomer who is online, so that what an admin does to it outlasts the visit.
+func (h *Hall) pin(id store.PlayerID) error {
+	h.mu.Lock()
+	m := h.accounts[id]
+	h.mu.Unlock()
+	if m == nil {
+		return nil
+	}
+	return h.enrol(m, func() error { return nil })
+}
+
+// enrol writes an account that is not written yet, if allow agrees.
+func (h *Hall) enrol(m *member, allow func() error) error {
 	m.writing.Lock()
 	defer m.writing.Unlock()
 	profile := m.profile.Load()
 	if profile.Saved || profile.Player.Kind != store.KindAccount {
 		return nil
 	}
-	if addr := v.arrival.Addr; !h.config.Trusted.Contains(addr) && !h.signUps.Allow(gate.Origin(addr)) {
-		return errors.New("too many new accounts from your address; try later, or connect without a key")
+	if err := allow(); err != nil {
+		return err
 	}
 	if err := h.Store().CreateAccount(profile.Account); err != nil {
-		return fmt.Errorf("your account could not be saved: %w", err)
+		return fmt.Errorf("the account could not be saved: %w", err)
 	}
 	m.edit(func(p *Profile) { p.Saved = true })
-	h.config.Log.Info("account created", "name", profile.Player.Name, "key", v.arrival.Key, "addr", v.arrival.Addr)
+	h.config.Log.Info("account created", "name", profile.Player.Name, "key", m.firstKey)
 	return nil
 }
 
@@ -58,8 +83,11 @@ func (v *Visitor) ownAccount() (store.PlayerID, error) {
 	return v.Player().ID, v.Enrol()
 }
 
-// updateAccount changes a stored account, and the profile of its owner if online.
+// updateAccount changes an account, and the profile of its owner if online.
 func (h *Hall) updateAccount(id store.PlayerID, change func(*store.Account) error) error {
+	if err := h.pin(id); err != nil {
+		return err
+	}
 	if _, err := h.Store().UpdateAccount(id, change); err != nil {
 		return err
 	}
@@ -91,16 +119,15 @@ func (v *Visitor) Rename(wish string) error {
 	return v.hall.Rename(id, wish)
 }
 
-// Rename gives a stored account another name.
+// Rename gives an account another name.
 func (h *Hall) Rename(id store.PlayerID, wish string) error {
 	name, err := text.AccountName(wish)
 	if err != nil {
 		return err
 	}
-	h.mu.Lock()
-	err = h.nameFree(name, id)
-	h.mu.Unlock()
+	release, err := h.reserve(name, id)
 	if err == nil {
+		defer release()
 		err = h.updateAccount(id, func(a *store.Account) error { a.Name = name; return nil })
 	}
 	if errors.Is(err, store.ErrNameTaken) {
@@ -108,6 +135,22 @@ func (h *Hall) Rename(id store.PlayerID, wish string) error {
 	}
 	h.reloadLeaders()
 	return err
+}
+
+// reserve keeps a free name from newcomers, whom the store cannot know of, until release is called.
+func (h *Hall) reserve(name string, owner store.PlayerID) (release func(), err error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if err := h.nameFree(name, owner); err != nil {
+		return nil, err
+	}
+	folded := text.Fold(name)
+	h.reserved[folded] = true
+	return func() {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		delete(h.reserved, folded)
+	}, nil
 }
 
 // prefer changes a preference: for good if the visitor has an account, and else for this visit.
@@ -161,6 +204,12 @@ func (v *Visitor) LinkCode() (string, error) {
 	maps.DeleteFunc(h.links, func(_ string, l link) bool { return l.account == id || time.Now().After(l.until) })
 	h.links[code] = link{id, time.Now().Add(LinkTime)}
 	return code, nil
+}
+
+func (h *Hall) cancelLink(id store.PlayerID) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	maps.DeleteFunc(h.links, func(_ string, l link) bool { return l.account == id })
 }
 
 // Link adds this session's key to the account that made the code, and returns that account.
@@ -229,6 +278,7 @@ func (v *Visitor) RemoveKey(key string) error {
 			other.dismiss(errors.New("this key was removed from your account"))
 		}
 	}
+	v.hall.cancelLink(id) // whoever had the key may have made a code
 	return nil
 }
 
@@ -237,6 +287,8 @@ var ErrDeleted = errors.New("your account has been deleted")
 
 // DeleteAccount deletes the visitor's account with its records, and dismisses its sessions.
 func (v *Visitor) DeleteAccount() error {
+	v.member.writing.Lock()
+	defer v.member.writing.Unlock()
 	h, profile := v.hall, v.Profile()
 	if profile.Player.Kind != store.KindAccount {
 		return ErrGuest
@@ -252,5 +304,6 @@ func (v *Visitor) DeleteAccount() error {
 		h.reloadLeaders()
 	}
 	h.expel(ErrDeleted, func(other *Visitor) bool { return other.member == v.member })
+	h.cancelLink(profile.Player.ID)
 	return nil
 }

@@ -3,6 +3,7 @@ package hall
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"parlor/games"
@@ -16,6 +17,13 @@ type bot struct {
 	turns    uint64 // with the seed, it makes each move repeatable whatever the timing
 	moveAt   time.Time
 	thinking bool
+}
+
+func checkLevel(level games.Level) error {
+	if !slices.Contains(games.Levels(), level) {
+		return fmt.Errorf("there is no bot of level %q; choose easy, normal or hard", level)
+	}
+	return nil
 }
 
 func botSeat(level games.Level) *seat {
@@ -36,18 +44,13 @@ func (t *table) cueBot(s *seat, due bool) {
 // think has a bot choose its move away from the table, when its turn for a processor comes.
 func (t *table) think(seat games.Seat) {
 	h, s, id, view := t.hall, t.seats[seat], t.id, t.views[seat+1]
-	s.moveAt = time.Time{}
-	if other := t.seats[seat.Other()]; t.info.BotPace > 0 && !other.awayUntil.IsZero() {
-		t.cueBot(s, true) // it does not race someone who is away
-		return
-	}
-	s.thinking = true
+	s.moveAt, s.thinking = time.Time{}, true
 	s.turns++
 	level, random := s.level, rand.New(rand.NewPCG(s.seed, s.turns))
 	h.work.Go(func() {
 		move, err := h.choose(t.game, view, level, random)
 		_ = t.do(func() error {
-			if t.id != id || t.closed || h.closing.Load() || t.inPlay() != nil {
+			if t.id != id || t.inPlay() != nil {
 				return nil
 			}
 			if s.thinking = false; err == nil {

@@ -5,7 +5,6 @@ import (
 	"sync/atomic"
 
 	"parlor/games"
-	"parlor/store"
 )
 
 // queueLength is how far a reader of [Chair.Updates] may fall behind.
@@ -80,6 +79,9 @@ func (c *Chair) Resign() error {
 
 // SeatBot ends the wait for an opponent by seating a bot.
 func (c *Chair) SeatBot(level games.Level) error {
+	if err := checkLevel(level); err != nil {
+		return err
+	}
 	return c.seated(func(t *table, _ games.Seat) error {
 		if t.phase != Waiting {
 			return errors.New("you already have an opponent")
@@ -91,36 +93,20 @@ func (c *Chair) SeatBot(level games.Level) error {
 
 // Rematch asks for another match. It starts, with seats changed, once both have asked.
 func (c *Chair) Rematch() error {
-	return c.seated(func(t *table, seat games.Seat) error {
-		other := t.seats[seat.Other()]
-		switch {
-		case t.phase != Over:
-			return errors.New("the match is not over")
-		case other != nil && (other.left || other.player.Kind == store.KindWalkIn):
-			return errors.New("your opponent has gone")
-		case !t.hall.claim(t.seats[seat].player, t):
-			return errElsewhere
-		}
-		t.seats[seat].rematch = true
-		if other != nil && !other.rematch && !other.isBot() {
-			t.publish(aside)
-			return nil
-		}
-		if other != nil {
-			t.swapSeats()
-		}
-		t.id, t.random = t.hall.NextID(), t.hall.Random(t.info.Name)
-		t.deal()
-		return nil
-	})
+	h := c.visitor.hall
+	h.seating.Lock()
+	defer h.seating.Unlock()
+	return c.seated((*table).askRematch)
 }
 
 // Hold stops the clocks while the player cannot see the board, as if it had dropped, but for no
-// longer than the grace period and without a loss at the end of it.
+// longer than the grace period and without a loss at the end of it. It carries over into the next deal.
 func (c *Chair) Hold(hold bool) {
 	_ = c.seated(func(t *table, seat games.Seat) error { // with no seat there is nothing to hold
-		if t.inPlay() == nil && hold == t.seats[seat].awayUntil.IsZero() {
-			t.setAway(t.seats[seat], hold)
+		s := t.seats[seat]
+		changed := s.holding != hold
+		if s.holding = hold; changed && t.inPlay() == nil {
+			t.setAway(s, hold)
 			t.publish(aside)
 		}
 		return nil

@@ -3,6 +3,7 @@ package hall
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"parlor/games"
 	"parlor/store"
@@ -30,32 +31,34 @@ func (v *Visitor) Challenge(name string, request Request) (*Chair, error) {
 		return nil, err
 	}
 	rival := members[0]
-	request.Private = true
+	request.Private, request.Solo, request.Bot = true, false, ""
 	chair, err := v.Sit(request)
 	if err != nil || rival.profile.Load().Ignores(v.Player()) {
 		return chair, err
 	}
 	t := chair.table.Load()
 	return chair, t.do(func() error {
-		t.invited = rival
-		rival.invited.Store(t)
-		rival.inbox.post(&v.hall.chatSeq, Line{Text: fmt.Sprintf("%s challenges you to %s.", v.Player().Name, t.info.Title)})
+		if t.phase == Waiting {
+			t.invited = rival
+			rival.invite(t)
+			v.hall.post(&rival.inbox, Line{Text: fmt.Sprintf("%s challenges you to %s.", v.Player().Name, t.info.Title)})
+		}
 		return nil
 	})
 }
 
 // Invitation returns the newest challenge to the visitor that still stands.
 func (v *Visitor) Invitation() (Invitation, bool) {
-	t := v.member.invited.Load()
+	t, state := v.member.newestInvitation()
 	if t == nil {
 		return Invitation{}, false
 	}
-	return Invitation{t.state.Load().Players[0].Player, t.info, t.code}, true
+	return Invitation{state.Players[0].Player, t.info, t.code}, true
 }
 
 // Decline turns the visitor's invitation down.
 func (v *Visitor) Decline() {
-	if t := v.member.invited.Swap(nil); t != nil {
+	if t, _ := v.member.newestInvitation(); t != nil {
 		_ = t.do(func() error {
 			if t.phase == Waiting {
 				t.annul(v.Player().Name + " declined")
@@ -63,4 +66,28 @@ func (v *Visitor) Decline() {
 			return nil
 		})
 	}
+}
+
+func (m *member) invite(t *table) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.invitations = append(m.invitations, t)
+}
+
+func (m *member) disinvite(t *table) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.invitations = slices.DeleteFunc(m.invitations, func(other *table) bool { return other == t })
+	m.nudge()
+}
+
+func (m *member) newestInvitation() (*table, *State) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, t := range slices.Backward(m.invitations) {
+		if state := t.state.Load(); state.Phase == Waiting {
+			return t, state
+		}
+	}
+	return nil, nil
 }

@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -33,7 +34,7 @@ func (v *Visitor) Say(room *Room, said string) error {
 	}
 	addressed, private := strings.CutPrefix(said, "@")
 	if !private {
-		room.post(&h.chatSeq, Line{From: v.Player(), Text: said})
+		h.post(room, Line{From: v.Player(), Text: said})
 		return nil
 	}
 	name, said, _ := strings.Cut(addressed, " ")
@@ -46,9 +47,9 @@ func (v *Visitor) Say(room *Room, said string) error {
 	}
 	line := Line{From: v.Player(), To: target.player(), Text: said}
 	if target != v.member {
-		target.inbox.post(&h.chatSeq, line)
+		h.post(&target.inbox, line)
 	}
-	v.member.inbox.post(&h.chatSeq, line)
+	h.post(&v.member.inbox, line)
 	return nil
 }
 
@@ -65,27 +66,18 @@ func (v *Visitor) mayTalk() error {
 // addressee finds who is meant by a name. Walk-ins can be reached only in the room, since anyone
 // can take their names; and to a walk-in, which sees no marks, a bare name is first another walk-in's.
 func (v *Visitor) addressee(room *Room, name string) *member {
-	var walkIn, other *member
-	room.mu.Lock()
-	for listener := range room.listeners {
-		if p := listener.Player(); p.Kind == store.KindWalkIn && (p.Name == name || p.Label() == name) {
-			walkIn = listener.member
-		}
+	walkIn, other := room.walkIn(name), v.hall.memberNamed(name)
+	if v.Player().Kind == store.KindWalkIn {
+		return cmp.Or(walkIn, other)
 	}
-	room.mu.Unlock()
-	if members := v.hall.named(strings.TrimPrefix(name, store.WalkInMark)); len(members) > 0 && name[:1] != store.WalkInMark {
-		other = members[0]
-	}
-	if other == nil || walkIn != nil && v.Player().Kind == store.KindWalkIn {
-		return walkIn
-	}
-	return other
+	return cmp.Or(other, walkIn)
 }
 
 // Chat yields what the visitor may read in a room, newest first, with its private lines and
 // notices in between. With a nil room it yields only those.
 func (v *Visitor) Chat(room *Room) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
+		newest := v.hall.ChatSeq()
 		public, own, profile := room.read(), v.member.inbox.read(), v.Profile()
 		for len(public)+len(own) > 0 {
 			next := &public
@@ -94,7 +86,7 @@ func (v *Visitor) Chat(room *Room) iter.Seq[Line] {
 			}
 			line := (*next)[len(*next)-1]
 			*next = (*next)[:len(*next)-1]
-			if (line.Notice() || !profile.Ignores(line.From)) && !yield(line) {
+			if line.Seq <= newest && (line.Notice() || !profile.Ignores(line.From)) && !yield(line) {
 				return
 			}
 		}
@@ -122,7 +114,7 @@ func (h *Hall) Announce(notice string) {
 	for _, v := range h.allVisitors() {
 		if !told[v.member] {
 			told[v.member] = true
-			v.member.inbox.post(&h.chatSeq, line)
+			h.post(&v.member.inbox, line)
 		}
 	}
 }

@@ -20,6 +20,8 @@ type clock struct {
 	spare     time.Duration // how much longer it may be away in this match
 }
 
+func newClock(grace time.Duration) clock { return clock{spare: awayLimit * grace} }
+
 // wind gives a seat its full time when it becomes due, or has just moved and is due again.
 func (c *clock) wind(due, justMoved bool, turn time.Duration) {
 	if !due {
@@ -31,15 +33,18 @@ func (c *clock) wind(due, justMoved bool, turn time.Duration) {
 
 func (c *clock) stopTurn() { c.onTurn, c.deadline = false, time.Time{} }
 
-// runClocks lets the clocks run, unless someone is away.
+// runClocks lets the clocks run, and bots race, unless someone is away.
 func (t *table) runClocks() {
 	now, waiting := time.Now(), false
 	for _, s := range t.seats {
 		waiting = waiting || s != nil && !s.awayUntil.IsZero()
 	}
-	for _, s := range t.seats {
+	for i, s := range t.seats {
 		switch {
-		case s == nil || !s.onTurn:
+		case s == nil:
+		case s.isBot():
+			t.cueBot(s, t.status.Due[i] && (!waiting || t.info.BotPace == 0))
+		case !s.onTurn:
 		case waiting && !s.deadline.IsZero():
 			s.remaining, s.deadline = s.deadline.Sub(now), time.Time{}
 		case !waiting && s.deadline.IsZero():

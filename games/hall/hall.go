@@ -6,7 +6,7 @@
 // Nothing in the hall waits for a front end: it leaves news where the visitor can read it, and
 // signals [Visitor.Wake].
 //
-// Locks are taken in this order: Hall.seating, then one table's, then Hall.mu, then any other.
+// Locks are taken in this order: a member's writing or Hall.banning, Hall.seating, one table's, Hall.mu, any other.
 package hall
 
 import (
@@ -52,8 +52,12 @@ type Hall struct {
 	ctx     context.Context
 	stop    context.CancelFunc
 	closing atomic.Bool
-	work    sync.WaitGroup // the herald, thinking bots and results being saved
 	lastID  atomic.Uint64
+
+	work     sync.WaitGroup // the herald, thinking bots and results being saved
+	stopping sync.RWMutex   // keeps a venue's late result from joining work once Close waits for it
+
+	chatMu  sync.Mutex // held while a line is numbered and stored
 	chatSeq atomic.Uint64
 
 	seating sync.Mutex // held while anyone sits down, gets up or changes tables
@@ -82,41 +86,61 @@ func New(config Config) (*Hall, error) {
 		herald:    newHerald(),
 		thinkers:  make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1)),
 		guesses:   gate.Pace[netip.Prefix]{Every: time.Second, Burst: 3},
-		signUps:   gate.Pace[netip.Prefix]{Every: time.Hour / time.Duration(config.SignUps), Burst: config.SignUps},
+		signUps:   gate.Pace[netip.Prefix]{Every: time.Hour / time.Duration(max(config.SignUps, 1)), Burst: config.SignUps},
 		deals:     map[string]uint64{},
 	}
 	h.ctx, h.stop = context.WithCancel(context.Background())
 	h.lastID.Store(uint64(config.Store.LastMatchID()))
-	h.lobbyRoom = &Room{wake: h.Notify}
-	if err := errors.Join(h.loadBans(), h.restore()); err != nil {
+	h.lobbyRoom = NewRoom()
+	h.lobbyRoom.wake = h.Notify
+	if err := h.loadBans(); err != nil {
 		return nil, err
 	}
-	for _, game := range config.Games {
-		h.loadLeaders(game.Info().Name)
+	if err := h.restore(); err != nil {
+		return nil, err
 	}
+	h.reloadLeaders()
 	h.refreshLobby()
 	h.work.Go(h.spreadNews)
 	return h, nil
 }
 
 // Close stops every match and then dismisses every visitor. Matches that can resume stay in the
-// journal; the others are annulled. The store must outlive the call.
+// journal; the others are annulled. Call it before ending any session, since a guest who leaves
+// first loses. The store must outlive the call.
 func (h *Hall) Close() {
 	h.seating.Lock()
 	h.closing.Store(true)
-	h.seating.Unlock()
+	var pitches []Venue
 	for _, venue := range h.allVenues() {
 		if t, ok := venue.(*table); ok {
 			t.suspend()
 		} else {
-			venue.End(ErrClosing.Error())
+			pitches = append(pitches, venue)
 		}
 	}
+	h.seating.Unlock()
+	for _, venue := range pitches {
+		venue.End(ErrClosing.Error())
+	}
+	h.stopping.Lock()
 	h.stop()
+	h.stopping.Unlock()
 	h.work.Wait()
 	for _, v := range h.allVisitors() {
 		v.dismiss(ErrClosing)
 	}
+}
+
+// detain makes Close wait until release is called, unless it is too late for that.
+func (h *Hall) detain() (release func()) {
+	h.stopping.RLock()
+	defer h.stopping.RUnlock()
+	if h.ctx.Err() != nil {
+		return func() {}
+	}
+	h.work.Add(1)
+	return h.work.Done
 }
 
 // Store returns the store, for reading records. Changes to accounts and bans go through the hall.

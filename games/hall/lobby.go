@@ -93,7 +93,7 @@ func (h *Hall) spreadNews() {
 		followers := slices.Collect(maps.Keys(h.followers))
 		h.heraldMu.Unlock()
 		// A steady order keeps each follower's repaints a whole round apart.
-		slices.SortFunc(followers, func(a, b *Visitor) int { return a.since.Compare(b.since) })
+		slices.SortFunc(followers, func(a, b *Visitor) int { return a.number - b.number })
 		each := min(time.Millisecond, maxRound/time.Duration(max(len(followers), 1)))
 		for i, v := range followers {
 			if early := time.Until(began.Add(time.Duration(i) * each)); early > roundSlice {

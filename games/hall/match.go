@@ -34,7 +34,11 @@ func (t *table) deal() {
 			resumable = false
 		}
 		terms.Blind[i] = s.request.Blind
-		s.rematch, s.clock = false, clock{spare: awayLimit * t.hall.config.Grace, awayUntil: s.awayUntil, awaySince: s.awaySince}
+		s.rematch, s.unaware = false, s.chair == nil && !s.isBot()
+		s.clock = newClock(t.hall.config.Grace)
+		if s.unaware || s.holding {
+			s.awaySince, s.awayUntil = record.Started, record.Started.Add(t.hall.config.Grace)
+		}
 		record.Players = append(record.Players, store.Entrant{Player: s.player, Side: games.Seat(i), Level: s.level})
 	}
 	if record.Setup == nil {
@@ -50,21 +54,21 @@ func (t *table) deal() {
 			s.member.noteDeal(*t.info, record.Setup)
 		}
 	}
+	t.begin(record, match)
 	if t.journaled = resumable; resumable {
 		t.hall.Store().Begin(record)
 	}
-	t.begin(record, match)
 }
 
 // begin puts a match in play, new or restored.
 func (t *table) begin(record store.Match, match games.Match) {
-	t.record, t.match, t.phase, t.result = record, match, Playing, nil
+	t.position = look(match)
+	t.record, t.match, t.phase = record, match, Playing
 	for _, s := range t.seats {
 		if s != nil && s.isBot() {
 			s.bot = bot{level: s.level, seed: t.random.Uint64()}
 		}
 	}
-	t.look()
 	t.advance(games.Nobody, event)
 }
 
@@ -72,6 +76,8 @@ func (t *table) inPlay() error {
 	switch {
 	case t.phase == Over || t.saving:
 		return games.ErrOver
+	case t.closed:
+		return ErrClosing
 	case t.phase != Playing:
 		return errNotStarted
 	}
@@ -85,19 +91,18 @@ func (t *table) play(seat games.Seat, move games.Move) error {
 	if err := t.match.Apply(seat, move); err != nil {
 		return err
 	}
-	step := games.Step{Seat: seat, Move: move}
+	step, next := games.Step{Seat: seat, Move: move}, look(t.match)
 	t.record.Steps = append(t.record.Steps, step)
-	public := t.match.View(games.Nobody)
-	switch status := public.Status(); {
-	case status.Over:
-		t.finish(Result{Winner: status.Winner, Reason: status.Reason}, moved)
+	switch {
+	case next.status.Over:
+		t.finish(Result{Winner: next.status.Winner, Reason: next.status.Reason}, moved)
 	case len(t.record.Steps) >= maxMoves:
-		t.finish(Result{Winner: games.Nobody, Annulled: true, Early: true, Reason: "it went on too long"}, moved)
+		t.finish(annulment("it went on too long"), moved)
 	default:
 		if t.journaled {
 			t.hall.Store().Append(t.id, step)
 		}
-		t.views = [3]games.View{public, t.match.View(0), t.match.View(1)}
+		t.position = next
 		t.advance(seat, moved)
 	}
 	return nil
@@ -105,16 +110,9 @@ func (t *table) play(seat games.Seat, move games.Move) error {
 
 // advance starts the clocks and bots of the seats that are now due, and tells everyone.
 func (t *table) advance(mover games.Seat, what news) {
-	status := t.views[0].Status()
-	for i, s := range t.seats {
-		if s == nil {
-			continue
-		}
-		due, fresh := status.Due[i], games.Seat(i) == mover
-		if s.isBot() {
-			t.cueBot(s, due)
-		} else if t.seats[1] != nil { // alone, nobody is kept waiting
-			s.wind(due, fresh, t.hall.config.TurnTime)
+	if t.seats[1] != nil { // alone, nobody is kept waiting
+		for i, s := range t.seats {
+			s.wind(t.status.Due[i] && !s.isBot(), games.Seat(i) == mover, t.hall.config.TurnTime)
 		}
 	}
 	t.runClocks()
@@ -122,17 +120,20 @@ func (t *table) advance(mover games.Seat, what news) {
 }
 
 func (t *table) forfeit(loser games.Seat, reason string) {
-	t.finish(Result{Winner: loser.Other(), Early: true, Reason: reason}, event)
+	t.finish(Result{Winner: loser.Other(), Reason: reason}, event)
+}
+
+func annulment(reason string) Result {
+	return Result{Winner: games.Nobody, Annulled: true, Early: true, Reason: reason}
 }
 
 // annul ends whatever the table is doing, so that it counts for nobody.
 func (t *table) annul(reason string) {
-	result := Result{Winner: games.Nobody, Annulled: true, Early: true, Reason: reason}
 	switch err := t.inPlay(); {
 	case err == nil:
-		t.finish(result, event)
+		t.finish(annulment(reason), event)
 	case errors.Is(err, errNotStarted):
-		t.conclude(result, event)
+		t.conclude(annulment(reason), event)
 	}
 }
 
@@ -150,11 +151,8 @@ func (t *table) finish(result Result, what news) {
 	record := t.record
 	record.Ended, record.Winner, record.Annulled, record.Reason = time.Now(), result.Winner, result.Annulled, result.Reason
 	t.hall.save(record, members, func(saved store.Match, err error) {
-		if result.Unsaved = err != nil; err == nil && saved.Rated {
-			for _, entrant := range saved.Players {
-				result.Before[entrant.Side], result.After[entrant.Side] = entrant.Before, entrant.After
-			}
-		}
+		result := resultOf(saved)
+		result.Unsaved = err != nil
 		if t.do(func() error { t.reveal(); t.conclude(result, what); return nil }) != nil {
 			_ = t.do(func() error { t.conclude(result, event); return nil }) // with the last views that worked
 		}
@@ -164,7 +162,7 @@ func (t *table) finish(result Result, what news) {
 func (t *table) reveal() {
 	if t.match != nil {
 		t.match.Reveal()
-		t.look()
+		t.position = look(t.match)
 	}
 }
 
@@ -193,9 +191,9 @@ func (h *Hall) Save(match store.Match, visitors []*Visitor, done func(saved stor
 }
 
 func (h *Hall) save(match store.Match, members []*member, done func(store.Match, error)) {
-	h.work.Add(1)
+	release := h.detain()
 	h.Store().Finish(match, func(saved store.Match, err error) {
-		defer h.work.Done()
+		defer release()
 		if err != nil {
 			h.config.Log.Error("result not saved", "match", match.ID, "game", match.Game, "error", err)
 		} else {
@@ -219,13 +217,13 @@ func (h *Hall) credit(match store.Match, members []*member) {
 				if standing, err := h.Store().Standing(entrant.ID, match.Game); err != nil {
 					h.config.Log.Error("standing not read", "error", err)
 				} else {
-					m.setStanding(match.Game, standing)
+					m.editStanding(match.Game, func(store.Standing) store.Standing { return standing })
 				}
 			}
 			h.mu.Unlock()
 		case store.KindGuest: // its record lasts as long as its visit
 			if i < len(members) && members[i] != nil {
-				members[i].setStanding(match.Game, members[i].profile.Load().Standings[match.Game].After(match, entrant))
+				members[i].editStanding(match.Game, func(s store.Standing) store.Standing { return s.After(match, entrant) })
 			}
 		}
 	}

@@ -27,12 +27,12 @@ type member struct {
 	visitors atomic.Pointer[[]*Visitor]
 	firstKey string // its entry among the newcomers
 	talk     *rate.Limiter
-	inbox    Room // private lines and notices
-	invited  atomic.Pointer[table]
+	inbox    Room       // private lines and notices
 	writing  sync.Mutex // held while its account is being written
 
-	mu     sync.Mutex // orders changes to profile, and guards recent
-	recent map[string][]games.Setup
+	mu          sync.Mutex // orders changes to profile, and guards the rest
+	recent      map[string][]games.Setup
+	invitations []*table // the newest last
 }
 
 func (h *Hall) newMember(profile Profile) (*member, error) {
@@ -68,15 +68,16 @@ func (m *member) edit(change func(*Profile)) {
 	m.nudge()
 }
 
-func (m *member) setStanding(game string, standing store.Standing) {
+func (m *member) editStanding(game string, change func(store.Standing) store.Standing) {
 	m.edit(func(p *Profile) {
 		standings := map[string]store.Standing{}
 		maps.Copy(standings, p.Standings)
-		standings[game], p.Standings = standing, standings
+		standings[game], p.Standings = change(standings[game]), standings
 	})
 }
 
 // recall loads the set-ups that an account was dealt before this visit, if the game asks for them.
+// With a seed it does not, or each run would change the next one's deals.
 func (h *Hall) recall(m *member, info games.Info) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -84,7 +85,7 @@ func (h *Hall) recall(m *member, info games.Info) error {
 		return nil
 	}
 	var setups []games.Setup
-	if profile := m.profile.Load(); profile.Saved {
+	if profile := m.profile.Load(); profile.Saved && h.config.Seed == nil {
 		matches, err := h.Store().History(profile.Player.ID, info.Name, info.Fresh)
 		if err != nil {
 			return err

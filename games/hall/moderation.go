@@ -90,14 +90,25 @@ func (h *Hall) Bans() (bans []store.Ban) {
 	return bans
 }
 
-// Ban stores a ban, and returns how many sessions it ended.
+// Ban stores a ban, and returns how many sessions it ended. A banned account that is away loses its seat too.
 func (h *Hall) Ban(b store.Ban) (int, error) {
+	if _, err := netip.ParsePrefix(b.Target); b.Target == "" || b.Kind == store.BanNetwork && err != nil {
+		return 0, errors.New("a ban needs an account, a key or a network; a guest has only its network")
+	}
+	var account store.PlayerID
+	if b.Kind == store.BanAccount {
+		account = store.PlayerID(b.Target)
+	}
+	if err := h.pin(account); err != nil {
+		return 0, err
+	}
 	h.banning.Lock()
 	defer h.banning.Unlock()
 	b.Reason = text.Clean(b.Reason)
 	if err := errors.Join(h.Store().PutBan(b), h.loadBans()); err != nil {
 		return 0, err
 	}
+	defer h.unseat(account)
 	return h.expel(ban{Ban: b}.refusal(), func(v *Visitor) bool {
 		return !v.arrival.Immune && h.barred(v.arrival.Addr, v.arrival.Key, v.Player().ID) != nil
 	}), nil
@@ -110,25 +121,32 @@ func (h *Hall) Unban(kind store.BanKind, target string) error {
 	return errors.Join(h.Store().DeleteBan(kind, target), h.loadBans())
 }
 
-// Kick ends the sessions of whoever is online under a label, and returns how many there were.
+// Kick ends the sessions of whoever is online under a label, and returns how many there were. An
+// account that is away loses the seat that was kept for it, which counts as one.
 func (h *Hall) Kick(label, reason string) int {
 	message, members := "an admin has disconnected you", h.named(label)
 	if reason != "" {
 		message += ": " + text.Clean(reason)
 	}
-	return h.expel(errors.New(message), func(v *Visitor) bool { return slices.Contains(members, v.member) })
+	count := h.expel(errors.New(message), func(v *Visitor) bool { return slices.Contains(members, v.member) })
+	if player, err := h.Find(label); err == nil && h.unseat(player.ID) {
+		count++
+	}
+	return count
 }
 
 // expel dismisses visitors, and keeps no seat for them.
 func (h *Hall) expel(reason error, chosen func(*Visitor) bool) (count int) {
+	h.seating.Lock()
+	defer h.seating.Unlock()
 	for _, v := range h.allVisitors() {
 		if chosen(v) {
 			count++
-			if chair := v.chair.Load(); chair != nil {
-				chair.Leave()
-			}
 			v.expelled.Store(true)
 			v.dismiss(reason)
+			if chair := v.chair.Load(); chair != nil {
+				h.vacate(chair, false)
+			}
 		}
 	}
 	return count
@@ -136,6 +154,9 @@ func (h *Hall) expel(reason error, chosen func(*Visitor) bool) (count int) {
 
 // Mute silences a player for d, or until the server restarts. Zero lifts a mute.
 func (h *Hall) Mute(player store.Player, d time.Duration) {
+	if err := h.pin(player.ID); err != nil {
+		h.config.Log.Error("mute lasts only this visit", "name", player.Name, "error", err)
+	}
 	h.mutesMu.Lock()
 	defer h.mutesMu.Unlock()
 	if h.mutes == nil {

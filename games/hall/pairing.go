@@ -1,6 +1,8 @@
 package hall
 
 import (
+	"errors"
+	"slices"
 	"time"
 
 	"parlor/games"
@@ -8,16 +10,14 @@ import (
 )
 
 // open reports whether the table is waiting for a second player.
-func (t *table) open() bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.phase == Waiting && !t.closed
-}
+func (t *table) open() bool { return t.state.Load().Phase == Waiting }
 
 // join gives s the free seat, if there is one and the two can play each other.
 func (t *table) join(s *seat) (joined bool) {
 	_ = t.do(func() error { // after a panic, s has its seat at a table that says so
-		if joined = t.phase == Waiting && !t.closed && !s.request.Order.clashes(t.seats[0].request.Order); joined {
+		host := t.seats[0]
+		going := t.code == "" && host.chair != nil && host.chair.visitor.ctx.Err() != nil // it has dropped, and has yet to say so
+		if joined = t.phase == Waiting && !going && !s.request.Order.clashes(host.request.Order); joined {
 			t.welcome(s)
 			t.pair(s)
 		}
@@ -44,6 +44,37 @@ func (t *table) pair(s *seat) {
 		t.swapSeats()
 	}
 	t.greet()
+}
+
+// askRematch notes that a seat wants another match, and deals if nobody else has to agree.
+func (t *table) askRematch(seat games.Seat) error {
+	h, s, other := t.hall, t.seats[seat], t.seats[seat.Other()]
+	switch {
+	case t.phase != Over:
+		return errors.New("the match is not over")
+	case other == nil && t.record.Started.IsZero():
+		return errors.New("you have no opponent to ask")
+	case other != nil && (other.left || other.player.Kind == store.KindWalkIn):
+		return errors.New("your opponent has gone")
+	case h.tableOf(s.player.ID) != nil:
+		return errElsewhere
+	case other != nil && h.tableOf(other.player.ID) != nil:
+		return errors.New("your opponent is at another table")
+	}
+	s.rematch = true
+	if other != nil && !other.rematch && !other.isBot() {
+		t.publish(aside)
+		return nil
+	}
+	h.claim(s.player, t)
+	if other != nil {
+		h.claim(other.player, t)
+		t.swapSeats()
+	}
+	t.phase, t.record, t.position, t.result = Waiting, store.Match{}, position{}, nil
+	t.id, t.random = h.NextID(), h.Random(t.info.Name)
+	t.deal()
+	return nil
 }
 
 func (t *table) swapSeats() { t.seats[0], t.seats[1] = t.seats[1], t.seats[0] }
@@ -75,9 +106,8 @@ func (t *table) unpair() (unpaired []*seat) {
 	for _, s := range t.seats {
 		if s != nil && s.chair != nil {
 			t.room.Listen(s.chair.visitor, false)
-			t.hall.unclaim(s.player, t)
-			unpaired = append(unpaired, &seat{player: s.player, member: s.member, chair: s.chair, request: s.request})
-			s.chair, s.left = nil, true
+			unpaired = append(unpaired, &seat{player: s.player, member: s.member, chair: s.chair, request: s.request, holding: s.holding})
+			s.chair = nil
 		}
 	}
 	t.annul("the players could not start")
@@ -95,7 +125,10 @@ func (t *table) release(chair *Chair, dropped bool) (kept bool, unpaired []*seat
 		return false, nil
 	}
 	s := t.seats[i]
-	s.chair = nil
+	s.chair, s.holding = nil, false
+	if t.closed && t.journaled { // it resumes after the restart, however its players go now
+		return true, nil
+	}
 	// Pasting a code to a friend is just when a phone drops its connection, so that wait is kept too.
 	if dropped && s.player.Kind == store.KindAccount && (t.inPlay() == nil || t.phase == Waiting && t.code != "") {
 		t.setAway(s, true)
@@ -103,8 +136,6 @@ func (t *table) release(chair *Chair, dropped bool) (kept bool, unpaired []*seat
 		return true, nil
 	}
 	if t.phase == Greeting {
-		t.hall.unclaim(s.player, t)
-		s.left = true
 		return false, t.unpair()
 	}
 	t.abandon(i, reasonLeft)
@@ -120,7 +151,7 @@ func (t *table) abandon(i games.Seat, reason string) {
 	case t.phase == Over || t.saving:
 		t.closeIfDeserted()
 		t.publish(aside)
-	case other == nil, other.isBot(), s.request.Annuls && other.request.Annuls:
+	case t.phase != Playing, other == nil, other.isBot(), s.unaware, s.request.Annuls && other.request.Annuls:
 		t.annul("a player " + reason)
 	default:
 		t.forfeit(i, reason)
@@ -129,32 +160,40 @@ func (t *table) abandon(i games.Seat, reason string) {
 
 // closeIfDeserted takes a finished table out of the hall once its players have gone.
 func (t *table) closeIfDeserted() {
-	for _, s := range t.seats {
-		if t.phase != Over || s != nil && !s.isBot() && !s.left {
-			return
-		}
+	stays := func(s *seat) bool { return s != nil && !s.isBot() && !s.left }
+	if t.phase == Over && !slices.ContainsFunc(t.seats[:], stays) {
+		t.closed = true
+		t.hall.Shut(t)
 	}
-	t.closed = true
-	t.hall.Shut(t)
+}
+
+// keptFor returns the seat that an account holds, or games.Nobody.
+func (t *table) keptFor(id store.PlayerID) games.Seat {
+	if t.closed {
+		return games.Nobody
+	}
+	return games.Seat(slices.IndexFunc(t.seats[:], func(s *seat) bool { return s != nil && !s.left && s.player.ID == id }))
 }
 
 // reseat puts a returning account's new chair in its seat.
 func (t *table) reseat(chair *Chair) error {
 	v := chair.visitor
-	for _, s := range t.seats {
-		if s == nil || s.left || s.player.ID != v.Player().ID || t.closed {
-			continue
-		}
-		if old := s.chair; old != nil {
-			t.room.Listen(old.visitor, false)
-			old.visitor.chair.CompareAndSwap(old, nil)
-			old.visitor.dismiss(ErrReplaced)
-		}
-		s.player, s.member, s.chair = v.Player(), v.member, chair
-		t.attach(chair)
-		t.setAway(s, false)
-		t.publish(aside)
-		return nil
+	i := t.keptFor(v.Player().ID)
+	if !i.Seated() {
+		return errNoSeat
 	}
-	return errNoSeat
+	s := t.seats[i]
+	if old := s.chair; old != nil {
+		t.room.Listen(old.visitor, false)
+		old.visitor.chair.Store(nil)
+		old.visitor.dismiss(ErrReplaced)
+	}
+	if s.member != v.member && t.phase == Playing {
+		v.member.noteDeal(*t.info, t.record.Setup)
+	}
+	s.player, s.member, s.chair, s.holding, s.unaware = v.Player(), v.member, chair, false, false
+	t.attach(chair)
+	t.setAway(s, false)
+	t.publish(aside)
+	return nil
 }

@@ -3,7 +3,6 @@ package hall
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"parlor/games"
 	"parlor/store"
@@ -27,10 +26,7 @@ func (v *Visitor) Replay(id store.MatchID, code string) (*Replay, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	replay := &Replay{Match: record, Seat: games.Nobody, Result: Result{
-		Winner: record.Winner, Annulled: record.Annulled, Reason: record.Reason,
-		Early: slices.Contains([]string{reasonResigned, reasonLeft, reasonTime, reasonDropped}, record.Reason),
-	}}
+	replay := &Replay{Match: record, Seat: games.Nobody, Result: resultOf(record)}
 	for _, entrant := range record.Players {
 		replay.Names[entrant.Side] = entrant.Label()
 		if entrant.ID != "" && entrant.ID == v.Player().ID {

@@ -3,6 +3,7 @@ package hall
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"parlor/games"
@@ -18,7 +19,8 @@ func (h *Hall) restore() error {
 	if err != nil {
 		return fmt.Errorf("reading unfinished matches: %w", err)
 	}
-	for _, record := range matches {
+	// The newest goes first: a player has two in the journal if the result of the older was not saved.
+	for _, record := range slices.Backward(matches) {
 		if err := h.restoreTable(record); err != nil {
 			h.config.Log.Warn("match not resumed", "match", record.ID, "error", err)
 			record.Ended, record.Winner, record.Annulled, record.Reason = time.Now(), games.Nobody, true, "it could not resume"
@@ -33,31 +35,28 @@ func (h *Hall) restoreTable(record store.Match) error {
 	if err != nil {
 		return err
 	}
-	match, err := games.Replay(game, record.Setup, record.Steps)
-	if err != nil {
-		return err
-	}
 	t := h.newTable(game, record.ID, record.Variant)
 	t.code, t.journaled, t.random = record.Code, true, h.Random(record.Game)
 	for _, entrant := range record.Players {
-		if entrant.Kind == store.KindBot {
-			t.seats[entrant.Side] = botSeat(entrant.Level)
-			continue
-		}
-		// A player who left one match for another has two in the journal if the first result was not saved.
 		if h.tableOf(entrant.ID) != nil {
-			return errors.New("a player has another match")
+			return errors.New("a player has a newer match")
 		}
-		t.seats[entrant.Side] = &seat{
-			player: entrant.Player, request: Request{Game: record.Game, Variant: record.Variant},
-			clock: clock{spare: awayLimit * h.config.Grace, awayUntil: time.Now().Add(max(restartGrace, h.config.Grace))},
+		s := botSeat(entrant.Level)
+		if entrant.Kind != store.KindBot {
+			s = &seat{player: entrant.Player, clock: newClock(h.config.Grace)}
+			s.awayUntil = time.Now().Add(max(restartGrace, h.config.Grace))
 		}
+		t.seats[entrant.Side] = s
 	}
 	return t.do(func() error {
+		match, err := games.Replay(game, record.Setup, record.Steps)
+		if err != nil {
+			return err
+		}
+		t.begin(record, match)
 		for _, entrant := range record.Players {
 			h.claim(entrant.Player, t)
 		}
-		t.begin(record, match)
 		h.Open(t)
 		return nil
 	})

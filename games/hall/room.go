@@ -59,19 +59,36 @@ func (r *Room) read() []Line {
 	return nil
 }
 
-// post numbers a line under the room's lock, so that each room stays in order.
-func (r *Room) post(seq *atomic.Uint64, line Line) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	line.Seq, line.At = seq.Add(1), time.Now()
+// post adds a line to a room. Every line up to Hall.chatSeq is in its room already, so a reader
+// that goes no further than that misses none, however many rooms it merges.
+func (h *Hall) post(r *Room, line Line) {
+	h.chatMu.Lock()
+	line.Seq, line.At = h.chatSeq.Load()+1, time.Now()
 	// Readers share the array, but never look past the length that they were given.
 	lines := r.read()
 	lines = append(lines[max(len(lines)+1-roomLines, 0):], line)
 	r.lines.Store(&lines)
+	h.chatSeq.Store(line.Seq)
+	h.chatMu.Unlock()
+
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	for v := range r.listeners {
 		v.Nudge()
 	}
 	if r.wake != nil {
 		r.wake()
 	}
+}
+
+// walkIn returns the raw client in the room that has this name, with or without its mark.
+func (r *Room) walkIn(name string) *member {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for v := range r.listeners {
+		if p := v.Player(); p.Kind == store.KindWalkIn && (p.Name == name || p.Label() == name) {
+			return v.member
+		}
+	}
+	return nil
 }

@@ -17,8 +17,10 @@ import (
 	"parlor/store"
 )
 
-// maxWindows bounds the sessions of one account.
-const maxWindows = 10
+const (
+	maxWindows = 10       // sessions of one account
+	plainName  = "player" // for whoever wishes for a name that cannot be had or varied
+)
 
 // Arrival is what a front end knows of a session. With a Key it is an account's, with a WalkIn a
 // raw client's, and with neither a guest's.
@@ -39,15 +41,17 @@ type roster struct {
 	accounts  map[store.PlayerID]*member
 	newcomers map[string]*member // by key, for accounts that were not yet written when they arrived
 	names     map[string]*member // accounts and guests, by folded name
+	reserved  map[string]bool    // folded names that a renaming is writing
 	links     map[string]link    // by code
 	guests    int
+	arrivals  int
 	online    atomic.Int64
 }
 
 func newRoster() roster {
 	return roster{
 		visitors: map[*Visitor]struct{}{}, accounts: map[store.PlayerID]*member{},
-		newcomers: map[string]*member{}, names: map[string]*member{}, links: map[string]link{},
+		newcomers: map[string]*member{}, names: map[string]*member{}, reserved: map[string]bool{}, links: map[string]link{},
 	}
 }
 
@@ -69,7 +73,8 @@ func (h *Hall) Enter(ctx context.Context, arrival Arrival) (*Visitor, error) {
 	if len(m.sessions()) >= maxWindows {
 		return nil, fmt.Errorf("%s already has %d sessions; close one and try again", player.Name, maxWindows)
 	}
-	v := &Visitor{hall: h, member: m, arrival: arrival, since: time.Now(), wake: make(chan struct{}, 1)}
+	h.arrivals++
+	v := &Visitor{hall: h, member: m, arrival: arrival, number: h.arrivals, since: time.Now(), wake: make(chan struct{}, 1)}
 	v.ctx, v.dismiss = context.WithCancelCause(ctx)
 	h.visitors[v] = struct{}{}
 	m.setSessions(append(slices.Clone(m.sessions()), v))
@@ -156,7 +161,7 @@ func (h *Hall) freeName(wish, key string) (string, error) {
 	if err != nil {
 		first, _, _ := strings.Cut(strings.NewReplacer(" ", "@", "\\", "@").Replace(wish), "@")
 		if base, err = text.AccountName(text.Cut(first, text.MaxName)); err != nil {
-			base = "player"
+			base = plainName
 		}
 	}
 	var number uint32
@@ -164,10 +169,10 @@ func (h *Hall) freeName(wish, key string) (string, error) {
 		number = number*31 + uint32(b)
 	}
 	for try, name := 0, base; ; try++ {
-		if _, err := text.AccountName(name); err == nil {
-			if err := h.nameFree(name, ""); !errors.Is(err, store.ErrNameTaken) {
-				return name, err
-			}
+		if _, err := text.AccountName(name); err != nil { // a name with Arabic digits takes no others
+			base = plainName
+		} else if err := h.nameFree(name, ""); !errors.Is(err, store.ErrNameTaken) {
+			return name, err
 		}
 		suffix := strconv.Itoa(try + 2)
 		if try >= 3 {
@@ -180,7 +185,8 @@ func (h *Hall) freeName(wish, key string) (string, error) {
 
 // nameFree returns store.ErrNameTaken if an account other than owner has the name, written or not.
 func (h *Hall) nameFree(name string, owner store.PlayerID) error {
-	if m := h.names[text.Fold(name)]; m != nil && m.player().ID != owner {
+	folded := text.Fold(name)
+	if m := h.names[folded]; m != nil && m.player().ID != owner || h.reserved[folded] {
 		return store.ErrNameTaken
 	}
 	switch account, err := h.Store().AccountByName(name); {
@@ -193,15 +199,21 @@ func (h *Hall) nameFree(name string, owner store.PlayerID) error {
 	}
 }
 
-// named returns who is online under a label. Walk-ins may share one.
-func (h *Hall) named(label string) (members []*member) {
+// memberNamed returns the account or guest that is online under a name, or nil.
+func (h *Hall) memberNamed(name string) *member {
+	name = text.Fold(name)
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if m := h.names[text.Fold(label)]; m != nil {
+	return h.names[name]
+}
+
+// named returns who is online under a label. Walk-ins may share one.
+func (h *Hall) named(label string) (members []*member) {
+	if m := h.memberNamed(label); m != nil {
 		return []*member{m}
 	}
 	if strings.HasPrefix(label, store.WalkInMark) {
-		for v := range h.visitors {
+		for _, v := range h.allVisitors() {
 			if v.Player().Label() == label {
 				members = append(members, v.member)
 			}

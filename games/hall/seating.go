@@ -2,6 +2,7 @@ package hall
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -67,6 +68,9 @@ func (v *Visitor) Sit(request Request) (*Chair, error) {
 	case request.Solo && !info.Solo:
 		return nil, fmt.Errorf("%s needs two players", info.Title)
 	}
+	if err := checkLevel(cmp.Or(request.Bot, games.Normal)); err != nil {
+		return nil, err
+	}
 	return v.takeSeat(info, request, h.place)
 }
 
@@ -92,8 +96,11 @@ func (v *Visitor) takeChair(place func(*Chair) error) (*Chair, error) {
 	h := v.hall
 	h.seating.Lock()
 	defer h.seating.Unlock()
-	if h.closing.Load() || v.ctx.Err() != nil {
+	if h.closing.Load() {
 		return nil, ErrClosing
+	}
+	if v.ctx.Err() != nil {
+		return nil, context.Cause(v.ctx)
 	}
 	if old := v.chair.Load(); old != nil {
 		if update := old.Latest(); update.Seat.Seated() && update.Phase != Over {
@@ -115,7 +122,7 @@ func (h *Hall) place(s *seat) error {
 	key := queueKey{r.Game, r.Variant, r.Pool}
 	quick := r.Bot == "" && !r.Solo && !r.Private
 	if quick {
-		h.queues[key] = slices.DeleteFunc(h.queues[key], func(t *table) bool { return !t.open() })
+		defer h.tidyQueue(key)
 		for _, t := range h.queues[key] {
 			if t.join(s) {
 				return nil
@@ -131,7 +138,7 @@ func (h *Hall) place(s *seat) error {
 		t.code = newCode()
 	}
 	if quick {
-		h.queues[key] = append(h.queues[key], t)
+		t.queue, h.queues[key] = key, append(h.queues[key], t)
 	}
 	return t.do(func() error {
 		t.seats[0] = s
@@ -153,6 +160,14 @@ func (h *Hall) place(s *seat) error {
 	})
 }
 
+// tidyQueue drops the tables that have stopped waiting.
+func (h *Hall) tidyQueue(key queueKey) {
+	h.queues[key] = slices.DeleteFunc(h.queues[key], func(t *table) bool { return !t.open() })
+	if len(h.queues[key]) == 0 {
+		delete(h.queues, key)
+	}
+}
+
 func (h *Hall) placeAll(seats []*seat) {
 	for _, s := range seats {
 		if err := h.place(s); err != nil {
@@ -161,13 +176,15 @@ func (h *Hall) placeAll(seats []*seat) {
 	}
 }
 
-// Join sits down at the private table that has this code, or watches it if it is full. A wrong
-// code may take seconds to be refused.
+// Join sits down at the private table that has this code, or watches it if it is full. An
+// account that has a seat there returns to it. A wrong code may take seconds to be refused.
 func (v *Visitor) Join(code string) (*Chair, error) {
 	t := v.hall.tableByCode(readCode(code))
 	switch {
 	case t == nil:
 		return nil, v.wrongGuess(errNoTable)
+	case v.hall.tableOf(v.Player().ID) == t:
+		return v.resume(t)
 	case !t.open():
 		return v.watch(t)
 	}
@@ -226,21 +243,43 @@ func (v *Visitor) Resume() *Chair {
 	if t == nil {
 		return nil
 	}
-	chair, _ := v.takeChair(func(chair *Chair) error { // a refusal means that the seat has gone
+	chair, _ := v.resume(t) // a refusal means that the seat has gone
+	return chair
+}
+
+func (v *Visitor) resume(t *table) (*Chair, error) {
+	_ = v.hall.recall(v.member, *t.info) // a set-up that comes round again is better than a lost seat
+	return v.takeChair(func(chair *Chair) error {
 		return t.do(func() error { return t.reseat(chair) })
 	})
-	return chair
 }
 
 // vacate takes a chair from its table, and reports whether its seat is kept for it.
 func (h *Hall) vacate(chair *Chair, dropped bool) (kept bool) {
-	chair.visitor.chair.CompareAndSwap(chair, nil)
+	if !chair.visitor.chair.CompareAndSwap(chair, nil) {
+		return false
+	}
 	t := chair.table.Load()
 	var unpaired []*seat
 	_ = t.do(func() error { // it fails only by a panic, which ends the table anyway
 		kept, unpaired = t.release(chair, dropped)
 		return nil
 	})
+	h.tidyQueue(t.queue)
 	h.placeAll(unpaired)
 	return kept
+}
+
+// unseat gives up the seat that is kept for an account that is away, and reports whether there was one.
+func (h *Hall) unseat(id store.PlayerID) (found bool) {
+	if t := h.tableOf(id); t != nil {
+		_ = t.do(func() error {
+			i := t.keptFor(id)
+			if found = i.Seated() && t.seats[i].chair == nil; found {
+				t.abandon(i, reasonLeft)
+			}
+			return nil
+		})
+	}
+	return found
 }

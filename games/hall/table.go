@@ -18,13 +18,14 @@ type table struct {
 	info    *games.Info
 	variant string
 	code    string
+	queue   queueKey // where it waits for a second player, if it is a quick match
 	room    *Room
 	state   atomic.Pointer[State] // as last published
 
 	mu       sync.Mutex
 	id       store.MatchID
 	phase    Phase
-	closed   bool // nobody can come back to it
+	closed   bool // deserted, or stopped for a shutdown: nobody can come back to it
 	seats    [2]*seat
 	asking   games.Seat
 	watchers map[*Chair]struct{}
@@ -36,9 +37,20 @@ type table struct {
 	match     games.Match
 	record    store.Match
 	journaled bool
-	views     [3]games.View // by seat+1
-	saving    bool          // the result is on its way to disk, and still held back
+	saving    bool // the result is on its way to disk, and still held back
 	result    *Result
+	position
+}
+
+// position is a match as it may be shown. It is taken whole, so that a game that panics leaves the last one intact.
+type position struct {
+	views  [3]games.View // by seat+1
+	status games.Status
+}
+
+func look(match games.Match) position {
+	public := match.View(games.Nobody)
+	return position{[3]games.View{public, match.View(0), match.View(1)}, public.Status()}
 }
 
 // seat is one side of a table.
@@ -49,6 +61,8 @@ type seat struct {
 	request Request
 	left    bool
 	rematch bool
+	holding bool // its player cannot see the board
+	unaware bool // it has been away since before the deal
 	clock
 	bot
 }
@@ -94,19 +108,13 @@ func (t *table) seatOf(chair *Chair) games.Seat {
 	return games.Nobody
 }
 
-// look takes new views of the match.
-func (t *table) look() {
-	for seat := games.Nobody; seat <= 1; seat++ {
-		t.views[seat+1] = t.match.View(seat)
-	}
-}
-
 // publish hands the table's state to every chair, and sets the timer for what comes next.
 func (t *table) publish(what news) {
 	state := &State{
 		ID: t.id, Game: t.info, Variant: t.variant, Code: t.code, Phase: t.phase, Asking: t.asking,
 		Moves: len(t.record.Steps), Moved: what == moved, Watchers: len(t.watchers),
 		Rated: t.record.Rated, Started: t.record.Started, Result: t.result,
+		progress: t.status.Progress, apart: t.phase == Waiting && t.queue.pool != "",
 	}
 	if t.saving { // the last move stays unseen with the result
 		state.Moves = t.state.Load().Moves
@@ -132,9 +140,8 @@ func (t *table) publish(what news) {
 			chair.deliver(update, false)
 		}
 	}
-	if t.invited != nil && (t.phase != Waiting || t.closed) {
-		t.invited.invited.CompareAndSwap(t, nil)
-		t.invited.nudge()
+	if t.invited != nil && t.phase != Waiting {
+		t.invited.disinvite(t)
 		t.invited = nil
 	}
 	t.setTimer()
@@ -143,24 +150,17 @@ func (t *table) publish(what news) {
 	}
 }
 
-// Listing makes a table a [Venue].
+// Listing makes a table a [Venue]. It takes no lock, so the lobby never waits for a table.
 func (t *table) Listing() Listing {
-	t.mu.Lock()
-	defer t.mu.Unlock()
+	state := t.state.Load()
 	listing := Listing{
-		ID: t.id, Game: t.info.Name, Variant: t.variant, Phase: t.phase, Private: t.code != "",
-		Watchers: len(t.watchers), Started: t.record.Started,
+		ID: state.ID, Game: t.info.Name, Variant: t.variant, Phase: state.Phase, Private: t.code != "", Apart: state.apart,
+		Players: make([]store.Player, 0, len(state.Players)), Progress: state.progress, Watchers: state.Watchers, Started: state.Started,
 	}
-	for _, s := range t.seats {
-		if s != nil {
-			listing.Players = append(listing.Players, s.player)
+	for i := range state.Players {
+		if player := state.Players[i].Player; player.Kind != "" {
+			listing.Players = append(listing.Players, player)
 		}
-	}
-	if t.phase == Waiting {
-		listing.Apart = t.seats[0].request.Pool != ""
-	}
-	if t.views[0] != nil {
-		listing.Progress = t.views[0].Status().Progress
 	}
 	return listing
 }

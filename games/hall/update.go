@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"slices"
 	"time"
 
 	"parlor/games"
@@ -40,6 +41,9 @@ type State struct {
 	Rated    bool
 	Started  time.Time
 	Result   *Result // set when Over
+
+	progress string
+	apart    bool
 }
 
 // Sitter is who has a seat. An empty seat has the zero value.
@@ -58,9 +62,7 @@ func (s *State) Names() games.Names {
 }
 
 // Solo reports whether the match is one player's alone.
-func (s *State) Solo() bool {
-	return s.Players[1].Kind == "" && (s.Phase == Playing || s.Phase == Over)
-}
+func (s *State) Solo() bool { return s.Players[1].Kind == "" && !s.Started.IsZero() }
 
 // Due reports whether the chair's own seat may move now.
 func (u *Update) Due() bool { return u.Phase == Playing && u.View.Status().Waits(u.Seat) }
@@ -82,6 +84,16 @@ const (
 	reasonTime     = "ran out of time"
 	reasonDropped  = "did not come back"
 )
+
+// resultOf reads the result from a match's record.
+func resultOf(record store.Match) Result {
+	result := Result{Winner: record.Winner, Annulled: record.Annulled, Reason: record.Reason}
+	result.Early = record.Annulled || slices.Contains([]string{reasonResigned, reasonLeft, reasonTime, reasonDropped}, record.Reason)
+	for _, entrant := range record.Players {
+		result.Before[entrant.Side], result.After[entrant.Side] = entrant.Before, entrant.After
+	}
+	return result
+}
 
 // Tell says how the match ended, to the player in seat.
 func (r *Result) Tell(names games.Names, seat games.Seat) string {

@@ -132,17 +132,13 @@ func (d *directory) tableOf(id store.PlayerID) *table {
 	return d.seated[id]
 }
 
-// claim notes that a player has a seat at t, unless it is an account with a seat elsewhere.
-func (d *directory) claim(player store.Player, t *table) bool {
-	if player.Kind != store.KindAccount {
-		return true
-	}
-	d.directoryMu.Lock()
-	defer d.directoryMu.Unlock()
-	if d.seated[player.ID] == nil {
+// claim notes that an account has its one seat at t. Only the holder of Hall.seating may claim, having asked tableOf.
+func (d *directory) claim(player store.Player, t *table) {
+	if player.Kind == store.KindAccount {
+		d.directoryMu.Lock()
+		defer d.directoryMu.Unlock()
 		d.seated[player.ID] = t
 	}
-	return d.seated[player.ID] == t
 }
 
 func (d *directory) unclaim(player store.Player, t *table) {

@@ -17,6 +17,7 @@ type Visitor struct {
 	hall     *Hall
 	member   *member
 	arrival  Arrival
+	number   int // in order of arrival
 	since    time.Time
 	wake     chan struct{}
 	ctx      context.Context

@@ -3,6 +3,8 @@
 package board
 
 import (
+	"strconv"
+
 	tea "charm.land/bubbletea/v2"
 
 	"parlor/games"
@@ -61,4 +63,27 @@ func step(key string) (dx, dy int) {
 		return 0, 1
 	}
 	return 0, 0
+}
+
+// who returns what to call a seat on the board.
+func (s Scene) who(seat games.Seat) string {
+	if seat == s.Seat {
+		return "you"
+	}
+	return s.Names[seat]
+}
+
+// confirms reports whether a key chooses what the cursor is on.
+func confirms(key string) bool { return key == "enter" || key == "space" }
+
+// solid is the style of a piece with ink on its face. It is reversed so that the piece keeps its
+// shape on a terminal without colour.
+func solid(face, ink term.Color) term.Style { return face.Fg() | ink.Bg() | term.Reverse }
+
+// counted returns "1 tile" or "7 tiles".
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
 }

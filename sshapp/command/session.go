@@ -51,6 +51,9 @@ type Session struct {
 // ErrCrashed is all that a client learns of a panic.
 var ErrCrashed = errors.New("something went wrong on our side; it has been logged")
 
+// ErrDenied starts the refusal of a command that the session's key may not run.
+var ErrDenied = errors.New("permission denied")
+
 // Run runs a command line. An empty one is the lobby.
 func (s *Session) Run(args []string) error {
 	if len(args) == 0 {
@@ -71,6 +74,8 @@ func (s *Session) Run(args []string) error {
 	switch {
 	case helped:
 		return nil
+	case errors.Is(err, ErrDenied):
+		return err
 	case err != nil:
 		return fmt.Errorf("%w; try: ssh %s help", err, s.Dial)
 	}

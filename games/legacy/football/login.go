@@ -22,9 +22,11 @@ func loginFields(size int) (name, text field) {
 }
 
 // Encode returns the login in the course's layout.
-func (l Login) Encode() []byte {
-	datagram := make([]byte, loginSize)
-	name, text := loginFields(loginSize)
+func (l Login) Encode() []byte { return l.encode(loginSize) }
+
+func (l Login) encode(size int) []byte {
+	datagram := make([]byte, size)
+	name, text := loginFields(size)
 	name.write(datagram, l.Name)
 	putInteger(datagram, name.size, l.Team)
 	text.write(datagram, l.Text)

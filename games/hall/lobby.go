@@ -2,7 +2,9 @@ package hall
 
 import (
 	"maps"
+	"math"
 	"slices"
+	"sort"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -118,16 +120,16 @@ func (h *Hall) refreshLobby() {
 		lobby[game] = GameNews{Leaders: leaders}
 	}
 	h.heraldMu.Unlock()
-	for _, listing := range h.Listings() {
+	for _, venue := range h.allVenues() {
+		listing := venue.Listing()
 		news := lobby[listing.Game]
 		switch {
 		case listing.Private || listing.Apart:
 		case listing.Phase == Waiting:
-			news.Waiting = append(news.Waiting, listing)
+			news.Waiting = keepOldest(news.Waiting, listing, math.MaxInt)
 		case listing.Phase == Playing:
-			if news.Matches++; len(news.Live) < lobbyListings {
-				news.Live = append(news.Live, listing)
-			}
+			news.Matches++
+			news.Live = keepOldest(news.Live, listing, lobbyListings)
 			for _, player := range listing.Players {
 				if player.Kind != store.KindBot {
 					news.Playing++
@@ -137,6 +139,15 @@ func (h *Hall) refreshLobby() {
 		lobby[listing.Game] = news
 	}
 	h.lobby.Store(&lobby)
+}
+
+// keepOldest adds to listings that are in order, and keeps at most limit. It spares the lobby a sort of every match.
+func keepOldest(listings []Listing, listing Listing, limit int) []Listing {
+	i := sort.Search(len(listings), func(i int) bool { return listings[i].ID > listing.ID })
+	if i == limit {
+		return listings
+	}
+	return slices.Insert(listings[:min(len(listings), limit-1)], i, listing)
 }
 
 func (h *Hall) loadLeaders(game string) {

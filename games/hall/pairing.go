@@ -101,7 +101,7 @@ func (t *table) greet() (unpaired []*seat) {
 	return nil
 }
 
-// unpair closes a table before its deal, and returns the people who were still at it.
+// unpair closes a table before its deal, and returns the people who were still at it, in order of arrival.
 func (t *table) unpair() (unpaired []*seat) {
 	for _, s := range t.seats {
 		if s != nil && s.chair != nil {
@@ -110,6 +110,7 @@ func (t *table) unpair() (unpaired []*seat) {
 			s.chair = nil
 		}
 	}
+	slices.SortFunc(unpaired, func(a, b *seat) int { return a.chair.visitor.number - b.chair.visitor.number })
 	t.annul("the players could not start")
 	return unpaired
 }

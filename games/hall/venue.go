@@ -85,7 +85,7 @@ func (h *Hall) Shut(venue Venue) {
 func (d *directory) allVenues() []Venue {
 	d.directoryMu.Lock()
 	defer d.directoryMu.Unlock()
-	return slices.Collect(maps.Keys(d.venues))
+	return slices.AppendSeq(make([]Venue, 0, len(d.venues)), maps.Keys(d.venues))
 }
 
 func (d *directory) venue(id store.MatchID) Venue {

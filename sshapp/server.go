@@ -34,6 +34,7 @@ const (
 
 	// goodbyeTime is how long a session that was told to end may take, before its connection is cut.
 	goodbyeTime = 2 * time.Second
+	hangUpTime  = 300 * time.Millisecond
 )
 
 // adminUser is the user name that accepts admin keys only, so that an agent goes on to the right one.
@@ -138,7 +139,7 @@ func (s *Server) Serve(ctx context.Context, listeners []net.Listener) error {
 	s.mu.Unlock()
 	s.running.Wait()
 	// Closing a socket that has unread input would destroy the goodbyes, so clients get a moment to hang up first.
-	for deadline := time.Now().Add(goodbyeTime); len(s.allConnections()) > 0 && time.Now().Before(deadline); {
+	for deadline := time.Now().Add(hangUpTime); len(s.allConnections()) > 0 && time.Now().Before(deadline); {
 		time.Sleep(10 * time.Millisecond)
 	}
 	for _, c := range s.allConnections() {

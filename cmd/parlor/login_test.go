@@ -87,7 +87,7 @@ func TestEveryKindOfKeyGetsAnAccount(t *testing.T) {
 	}
 
 	p.ask(t, "bo", "rename Bo")
-	certificate := &ssh.Certificate{Key: keyOf("bo").PublicKey(), CertType: ssh.UserCert, ValidBefore: ssh.CertTimeInfinity}
+	certificate := &ssh.Certificate{Key: keyOf("bo").PublicKey(), CertType: ssh.UserCert, ValidPrincipals: []string{"bo"}, ValidBefore: ssh.CertTimeInfinity}
 	if err := certificate.SignCert(rand.Reader, keyOf("authority")); err != nil {
 		t.Fatal(err)
 	}

@@ -18,6 +18,7 @@ type cli struct {
 	Serve   serve   `cmd:"" help:"Run the server. Each flag is also a PARLOR_* variable and a key in the --config file."`
 	Check   check   `cmd:"" help:"Verify the data folder of a server that is stopped."`
 	Restore restore `cmd:"" help:"Replace the database with a backup, and keep the old one beside it."`
+	Health  health  `cmd:"" help:"Ask a running server whether it is well."`
 }
 
 func main() { os.Exit(run(os.Args[1:])) }

@@ -179,7 +179,7 @@ func TestEachGamesRulesFitOneScreen(t *testing.T) {
 
 func TestAFriendJoinsAPrivateTableThatNobodyElseSees(t *testing.T) {
 	t.Parallel()
-	p := start(t, "--public-host", "games.example.org:22")
+	p := start(t, "--public-host", "games.example.org:22", "--football", "off")
 	ana := p.open(t, "ana", "play tictactoe --private")
 	code := regexp.MustCompile(`ssh -t games.example.org join (\S+)`).FindStringSubmatch(ana.Wait(" join ", "lobby"))[1]
 	bo := p.open(t, "bo", "")
@@ -194,7 +194,7 @@ func TestAFriendJoinsAPrivateTableThatNobodyElseSees(t *testing.T) {
 	if strings.Contains(first.Wait("You win"), "Rating") {
 		t.Error("it was rated")
 	}
-	p.open(t, "eve", "replay 1").Wait("needs its code")
+	p.open(t, "eve", "replay 1").Wait("no finished match 1 that you may see")
 	p.open(t, "eve", "replay 1 "+code).Wait("move 0 of 5")
 }
 

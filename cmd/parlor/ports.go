@@ -11,7 +11,9 @@ import (
 	"parlor/games/gate"
 	rules "parlor/games/hangman"
 	"parlor/games/legacy"
+	"parlor/games/legacy/battleship"
 	"parlor/games/legacy/dominoes"
+	"parlor/games/legacy/football"
 	"parlor/games/legacy/hangman"
 	"parlor/games/legacy/tictactoe"
 	"parlor/games/trace"
@@ -24,6 +26,7 @@ type ports struct {
 	courses  courseSettings
 	dominoes *dominoes.Port
 	hangman  *hangman.Port
+	football *football.Port // nil if it is off
 }
 
 func (s *server) newPorts() (*ports, error) {
@@ -43,7 +46,10 @@ func (s *server) newPorts() (*ports, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--hangman-words %s: %w", s.Courses.HangmanWords, err)
 	}
-	return p, nil
+	if len(s.sockets.football) > 0 {
+		p.football, err = football.New(p.config, s.stadium)
+	}
+	return p, err
 }
 
 // readWords returns the words of --hangman-words, and nil only if there is no such file.
@@ -70,6 +76,7 @@ func (p *ports) serve(ctx context.Context, running *sync.WaitGroup, on *sockets)
 		}
 	}
 	serve(on.dominoes, p.config, p.dominoes.Protocol())
+	serve(on.battleship, p.config, battleship.New())
 
 	// In that course the server is the opponent, so a lone client expects one.
 	peer := p.config
@@ -78,5 +85,8 @@ func (p *ports) serve(ctx context.Context, running *sync.WaitGroup, on *sockets)
 
 	for _, listener := range on.hangman {
 		running.Go(func() { p.hangman.Serve(ctx, listener, p.config) })
+	}
+	for _, socket := range on.football {
+		running.Go(func() { p.football.Serve(ctx, socket) })
 	}
 }

@@ -39,7 +39,7 @@ func TestASeatIsLostAfterTheGrace(t *testing.T) {
 func TestAMatchOutlivesARestartButAGuestsDoesNot(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	p := startIn(t, dir)
+	p := startIn(t, dir, "--football", "off")
 	first, second := byTurn(p.open(t, "ana", "play tictactoe"), p.open(t, "bo", "play tictactoe"))
 	mark(first, second, "14")
 	cy, guest := p.open(t, "cy", "play dominoes"), p.open(t, "guest", "play dominoes")
@@ -49,7 +49,7 @@ func TestAMatchOutlivesARestartButAGuestsDoesNot(t *testing.T) {
 	}
 	guest.wantGoodbye(t, "the server is shutting down")
 
-	p = startIn(t, dir)
+	p = startIn(t, dir, "--football", "off")
 	first, second = p.open(t, first.client.User(), ""), p.open(t, second.client.User(), "")
 	first.Wait("match 1")
 	mark(first, second, "253")

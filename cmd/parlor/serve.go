@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"slices"
 	"sync"
 
 	"golang.org/x/crypto/ssh"
@@ -21,6 +22,7 @@ import (
 	"parlor/sshapp/admin"
 	"parlor/sshapp/command"
 	"parlor/sshapp/screen"
+	"parlor/sshapp/screen/pitch"
 	"parlor/store"
 )
 
@@ -86,7 +88,7 @@ func (c *serve) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer s.stadium.Close()
-	s.games = screens
+	s.games = slices.Concat(screens, []screen.Game{pitch.Game(s.stadium)})
 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()

@@ -22,6 +22,7 @@ type message struct {
 	Seat    *games.Seat   `json:"seat,omitempty"`
 	Players []string      `json:"players,omitempty"`
 	From    string        `json:"from,omitempty"`
+	Number  int           `json:"number,omitempty"` // of moves made so far
 	Moves   []games.Move  `json:"moves,omitempty"`
 	Winner  *games.Seat   `json:"winner,omitempty"`
 	Outcome string        `json:"outcome,omitempty"` // won, lost, drawn, annulled, or for a spectator decided

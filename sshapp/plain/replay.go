@@ -12,8 +12,8 @@ func (c *Console) Replay(replay *hall.Replay) error {
 		return err
 	}
 	c.send(startMessage(replay.Match.ID, new(game.Info()), replay.Names, games.Nobody))
-	for _, view := range replay.Views {
-		c.send(message{Type: "move", Text: view.Tell(replay.Names), View: view})
+	for i, view := range replay.Views {
+		c.send(message{Type: "move", Number: i, Text: view.Tell(replay.Names), View: view})
 	}
 	last := replay.Views[len(replay.Views)-1]
 	c.send(resultMessage(&replay.Result, replay.Names, replay.Seat, last), last.Sketch(replay.Names)...)

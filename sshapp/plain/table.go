@@ -153,7 +153,7 @@ func (t *table) show() {
 	}
 	if u.View != nil && (was.View == nil || u.Moves != was.Moves) {
 		t.unheard = false
-		t.send(message{Type: "move", Text: u.View.Tell(names), View: u.View})
+		t.send(message{Type: "move", Number: u.Moves, Text: u.View.Tell(names), View: u.View})
 	}
 	for i, player := range u.Players {
 		if !player.AwayUntil.IsZero() && was.Players[i].AwayUntil.IsZero() {

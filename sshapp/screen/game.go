@@ -7,6 +7,8 @@ import (
 	"parlor/games"
 	"parlor/games/hall"
 	"parlor/sshapp/screen/board"
+	"parlor/sshapp/screen/look"
+	"parlor/sshapp/term"
 	"parlor/store"
 )
 
@@ -16,6 +18,12 @@ type Game struct {
 	Emblem   []string // a picture of up to 4 rows by 15 columns
 	NewBoard func() board.Board
 	Arena    Arena
+}
+
+func (g *Game) drawEmblem(c term.Canvas, x, y int) {
+	for i, row := range g.Emblem {
+		c.Text(x, y+i, row, look.Mine.Fg())
+	}
 }
 
 // Arena opens the pages of a game that is not played at the hall's tables.

@@ -102,9 +102,9 @@ func (l *lobby) drawGame(c term.Canvas) {
 	c.Text(0, 0, game.Info.Title, look.Title)
 	c.Text(0, 1, game.Info.Blurb, 0)
 	if width >= 66 {
-		for y, row := range game.Emblem {
-			c.Text(width-16, y, row, look.Mine.Fg())
-		}
+		game.drawEmblem(c, width-16, 0)
+	} else if len(news.Live)+len(news.Waiting) == 0 { // a narrow pane has room for it only while nothing is on
+		game.drawEmblem(c, 2, height-4)
 	}
 	l.drawChoices(c.Sub(0, 3, width, 3), game)
 
@@ -155,10 +155,10 @@ func (l *lobby) drawLive(c term.Canvas, news hall.GameNews, game *Game) {
 		c.Text(c.Text(2, 0, "WAITING  ", look.Heading), 0, look.Clip(strings.Join(names, ", "), width-11), look.Good.Fg()|term.Bold)
 		y++
 	}
-	c.Text(2, y, "LIVE", look.Heading)
+	x := c.Text(2, y, "LIVE     ", look.Heading)
 	live := l.liveMatches()
 	if len(live) == 0 {
-		c.Text(2, y+1, "no match is on", look.Dim)
+		c.Text(x, y, "no match is on", look.Dim)
 	}
 	l.live.Draw(c.Sub(0, y+1, width, height-y-1), len(live), l.inLive, func(row term.Canvas, i int, style term.Style) {
 		x := row.Right(width-2, 0, look.Clip(live[i].Progress, width/3), look.Dim)

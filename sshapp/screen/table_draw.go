@@ -66,9 +66,7 @@ func (t *table) drawWaiting(c term.Canvas) {
 	u := t.update
 	width, _ := c.Size()
 	c = c.Middle(width, 13)
-	for y, row := range t.game.Emblem {
-		c.Text(width/2-7, y, row, look.Mine.Fg())
-	}
+	t.game.drawEmblem(c, width/2-7, 0)
 	switch {
 	case u.Phase == hall.Over:
 		c.Center(6, u.Result.Tell(u.Names(), u.Seat), term.Bold)

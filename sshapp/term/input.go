@@ -13,8 +13,8 @@ const (
 	escapeWait = 50 * time.Millisecond
 
 	// A held key repeats up to 100 times a second; a paste without brackets arrives all at once.
-	inputRate  = 300
-	inputBurst = 1000
+	inputRate  = 500
+	inputBurst = 4000
 )
 
 // Flood tells a model that keys are coming faster than anyone types, and are being dropped.

@@ -50,7 +50,7 @@ func (t *table) think(seat games.Seat) {
 	h.work.Go(func() {
 		move, err := h.choose(t.game, view, level, random)
 		_ = t.do(func() error {
-			if t.id != id || t.inPlay() != nil {
+			if current := t.id == id && t.inPlay() == nil; !current {
 				return nil
 			}
 			if s.thinking = false; err == nil {

@@ -49,7 +49,8 @@ func newFixture(t testing.TB, tune ...func(*Config)) *fixture {
 	f := &fixture{t: t, path: filepath.Join(t.TempDir(), "parlor.db")}
 	config := Config{
 		Games: []games.Game{
-			toy{name: "toy"}, toy{"bad deal", "deal"}, toy{"bad bot", "bot"}, tictactoe.Game{}, hangman.New(),
+			toy{name: "toy"}, toy{"bad deal", "deal"}, toy{"bad bot", "bot"}, toy{"bad end", "reveal"},
+			tictactoe.Game{}, hangman.New(),
 		},
 		Log:      slog.New(slog.NewTextHandler(&f.log, &slog.HandlerOptions{Level: slog.LevelWarn})),
 		TurnTime: turnTime, Grace: grace, BotPause: botPause,

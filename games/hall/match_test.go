@@ -283,6 +283,24 @@ func TestPanicInAGameEndsOnlyItsTable(t *testing.T) {
 	})
 }
 
+func TestSavedResultStandsThoughItsLastViewPanics(t *testing.T) {
+	inHall(t, func(f *fixture) {
+		chair := sit(f.guest(), Request{Game: "bad end", Bot: games.Easy})
+		f.ok(chair.Play("win"))
+		f.sees(chair, "You win: said so.")
+		f.wantLog("blur")
+	})
+}
+
+func TestGivenSetupStandsInForTheDeal(t *testing.T) {
+	inHall(t, func(f *fixture) {
+		chair := sit(f.walkIn("a"), Request{Game: "hangman", Solo: true, Setup: must(hangman.SoloSetup("zzz", 1))})
+		f.ok(chair.Play("z"))
+		synctest.Wait()
+		f.equal([]any{chair.Latest().View.(hangman.View).Word, chair.Latest().Result.Winner}, []any{"zzz", games.Seat(0)})
+	})
+}
+
 func TestOrderedReaderGetsEveryEventUntilItFallsTooFarBehind(t *testing.T) {
 	inHall(t, func(f *fixture) {
 		raw, ana := sit(f.walkIn("a"), Request{Game: "toy", Ordered: true}), sit(f.account("ana"), quick())

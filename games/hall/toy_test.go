@@ -13,7 +13,7 @@ import (
 // make the rules panic: at once with "crash", and in the next view with "blur".
 type toy struct {
 	name   string
-	panics string // "deal" or "bot"
+	panics string // "deal", "bot" or "reveal"
 }
 
 type toyView struct {
@@ -22,6 +22,7 @@ type toyView struct {
 }
 
 type toyMatch struct {
+	toy
 	secrets           [2]int
 	status            games.Status
 	moves             int
@@ -39,8 +40,8 @@ func (g toy) Deal(_ games.Terms, random *rand.Rand) games.Setup {
 	return games.NewSetup([2]int{1 + random.IntN(1e9), 1 + random.IntN(1e9)})
 }
 
-func (toy) Start(setup games.Setup) (games.Match, error) {
-	m := &toyMatch{status: games.Turn(0, "0")}
+func (g toy) Start(setup games.Setup) (games.Match, error) {
+	m := &toyMatch{toy: g, status: games.Turn(0, "0")}
 	return m, json.Unmarshal(setup, &m.secrets)
 }
 
@@ -86,7 +87,7 @@ func (m *toyMatch) View(seat games.Seat) games.View {
 	return toyView{status: m.status}
 }
 
-func (m *toyMatch) Reveal() { m.revealed = true }
+func (m *toyMatch) Reveal() { m.revealed, m.blurred = true, m.panics == "reveal" }
 
 func (v toyView) Status() games.Status      { return v.status }
 func (toyView) Moves() []games.Move         { return []games.Move{"pass", "win", "draw"} }

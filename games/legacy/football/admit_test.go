@@ -76,13 +76,25 @@ func TestAnUnknownSizeGetsOnlyHeartbeats(t *testing.T) {
 		odd.change(func() { odd.answer = wire{size: 700, ack: 0x08}.echo })
 		odd.send(odd.loginOf("odd", 0))
 		pass(30 * time.Second)
-		if got := odd.bytes(); got != 516+7*12 {
-			t.Errorf("got %d bytes", got)
+		if beats := len(odd.frames(0x01, 0x41)); beats != 10 || len(odd.received()) != 1+beats {
+			t.Errorf("%d of %d datagrams are heartbeats", beats, len(odd.received()))
 		}
 		wantIn(t, r.wholeTrace(), "another variant's size, not 700")
 		odd.send(odd.control(0, 1, 0, 0))
 		pass(time.Second)
 		wantIn(t, odd.last(odd.game), "odd")
+	})
+}
+
+func TestACourseClientMayEchoJustWhatItRead(t *testing.T) {
+	inMemory(t, false, func(t *testing.T, r *rig) {
+		ann := r.dial(A, "127.0.0.1")
+		ann.change(func() {
+			ann.answer = func(heartbeat []byte) []byte { return ann.echo(heartbeat)[:len(heartbeat)] }
+		})
+		ann.send(ann.loginOf("ann", 0))
+		pass(2 * time.Second)
+		wantIn(t, ann.last(ann.game), "ann")
 	})
 }
 
@@ -113,7 +125,7 @@ func TestLoginsAreRefusedWithAReason(t *testing.T) {
 		r.join(E, "a-name-that-is-far-too-long", 0)
 		for name, want := range map[string]string{
 			"a-name-that-is-far-": "on the pitch already",
-			" \x1b":               "has a name",
+			"\x1b \x07":           "has a name",
 			"%s%n":                "has no %%",
 			"~ann":                "does not start with ~",
 		} {

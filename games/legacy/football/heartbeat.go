@@ -59,12 +59,10 @@ func (p *peer) tickPending() {
 			p.trace.Refused(nil, broken("a client answers FT_HEART with FT_ACK", "the probe sent back with the type of FT_ACK, within %v of the login", patience))
 		}
 		p.dismiss(errors.New("the login is forgotten"))
-	case p.proven:
-		if wait >= heartbeatTime {
-			p.sendProbe()
-		}
+	case p.proven && wait >= heartbeatTime:
+		p.sendProbe()
 	case wait < retryTime || p.retries == maxRetries:
-	case p.trusted: // the other variants answer at once, so this is likely an A that checks the length
+	case p.trusted || p.proven: // the other variants are known by now, so this is likely an A that minds the length
 		p.retries, p.lastBeat = p.retries+1, time.Now()
 		p.send(A.EncodeServer(Frame{Kind: Heart, Cookie: p.cookies[0]}), "FT_HEART: at full size, in case the client drops short datagrams")
 	default:

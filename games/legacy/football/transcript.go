@@ -50,7 +50,7 @@ func (t *transcript) frame(v Variant, f Frame, size int) {
 	wild := max(f.Control.DX, -f.Control.DX, f.Control.DY, -f.Control.DY) > plausibleMove
 	switch _, private := whisper(f.Text); {
 	case f.Kind == Ack:
-		meaning, sort, f.Cookie = "the answer to a heartbeat", "FT_ACK received", Cookie{}
+		meaning, sort, f.Cookie = "the answer to a heartbeat, shown without its cookie", "FT_ACK received", Cookie{}
 	case f.Kind == Fin:
 		meaning = "the player leaves"
 	case wild:

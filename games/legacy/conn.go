@@ -20,6 +20,7 @@ const (
 	writeTime   = 10 * time.Second
 	goodbyeTime = 2 * time.Second // from the end of a Conn's context to the close of its socket
 	lingerTime  = time.Second     // for the client to close its end, after ours
+	ackDelay    = 2 * time.Millisecond
 
 	// apartPool keeps raw clients among themselves.
 	apartPool = "legacy"
@@ -45,6 +46,7 @@ type Conn struct {
 	over   chan struct{}  // closed when Play has returned
 	work   sync.WaitGroup // the reader and the goodbye's clock
 	unsent []byte
+	ack    *time.Timer // see NoReply
 
 	visitor  *hall.Visitor
 	unfollow func() bool // stops the visitor's dismissal from ending ctx
@@ -61,6 +63,8 @@ func newConn(ctx context.Context, p *port, socket net.Conn) *Conn {
 		Config: p.config, Addr: addr, game: p.protocol.Game, socket: socket, over: make(chan struct{}),
 		Trace: p.config.Trace.Open(p.protocol.Game, netip.AddrPortFrom(addr, peer.Port()), p.protocol.Explain),
 	}
+	c.ack = time.AfterFunc(ackDelay, func() { ackNow(socket) })
+	c.ack.Stop()
 	c.ctx, c.end = context.WithCancelCause(ctx)
 	c.work.Add(1)
 	context.AfterFunc(c.ctx, c.limitGoodbye)
@@ -139,6 +143,11 @@ func (c *Conn) Flush() {
 	_ = c.socket.Close()
 }
 
+// NoReply says that the client's last message gets no reply, and that the client speaks next. One
+// that leaves Nagle's algorithm on, as most do, would hold its next message for the 40 ms by which
+// the kernel delays an acknowledgement; this sends it sooner, unless the client is heard first.
+func (c *Conn) NoReply() { c.ack.Reset(ackDelay) }
+
 // contain makes a panic in part end this connection and no more.
 func (c *Conn) contain(part func()) {
 	defer func() {
@@ -170,6 +179,7 @@ func (c *Conn) close() {
 		c.Trace.CutShort(why.Error())
 	}
 	c.Trace.Close()
+	c.ack.Stop()
 	close(c.over)
 	c.end(nil)
 	c.linger()

@@ -52,6 +52,7 @@ func (c *Conn) Read(p []byte) (int, error) {
 	default:
 	}
 	n, err := c.socket.Read(p)
+	c.ack.Stop()
 	if !c.entered.Load() {
 		if ban := c.Hall.Barred(c.Addr); ban != nil {
 			c.end(ban)

@@ -48,10 +48,9 @@ func TestNamesAreEchoedAsTheyCame(t *testing.T) {
 	}
 }
 
-func awaitDue(t *testing.T, chair *hall.Chair) rules.View {
+func awaitDue(t *testing.T, chair *hall.Chair) {
 	t.Helper()
 	legacytest.Eventually(t, "the visitor's turn", func() bool { return chair.Latest().Due() })
-	return chair.Latest().View.(rules.View)
 }
 
 func sit(t *testing.T, visitor *hall.Visitor) *hall.Chair {

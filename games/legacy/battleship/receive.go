@@ -69,6 +69,7 @@ func (c *client) receive(line Line, broken *trace.Violation) {
 		c.move(rules.Reply(answer))
 	default:
 		c.stage = shooting
+		c.NoReply()
 		c.move(rules.Reply(answer))
 	}
 }

@@ -91,7 +91,12 @@ func (b *battleshipBoard) Draw(c term.Canvas, scene Scene) {
 	boxWidth, boxHeight := seaWidth+2, seaHeight+2
 	gap := min((width-2*boxWidth)/3, 10)
 	rosterRows := min(height-boxHeight, 3)
-	c = c.Middle(2*boxWidth+gap, boxHeight+rosterRows)
+	used := boxHeight + rosterRows
+	if used < height {
+		used = min(used+2, height)
+		c.Middle(width, used).Center(used-1, "○ miss   ● hit   C D F S hit on that ship   × sunk   ( ) last shot", look.Dim)
+	}
+	c = c.Middle(2*boxWidth+gap, used)
 	for side, owner := range [...]games.Seat{scene.Near(), scene.Near().Other()} {
 		x := side * (boxWidth + gap)
 		b.drawSide(c.Sub(x, 0, boxWidth, boxHeight), scale, scene, &view, owner)
@@ -118,11 +123,11 @@ func (b *battleshipBoard) drawSide(c term.Canvas, scale seaScale, scene Scene, v
 	if mine && b.shuffled != nil && placing(scene, view) {
 		sea.Ships = b.shuffled[:]
 	}
-	grid := sea.Grid()
+	grid := battleship.Sea{Shots: sea.Shots, Sunk: sea.Sunk}.Grid() // the chart lays the ships out itself
 	waters.draw(sea.Ships, &grid)
 	last, shotAt := lastShot(view, owner)
 	if shotAt {
-		waters.bracket(last.Cell, '(', ')', look.Cursor.Fg()|look.Black.Bg()|term.Bold)
+		waters.ring(last.Cell, grid[last.Cell])
 	}
 	if aiming {
 		waters.aim(b.cursor, grid[b.cursor].Shot, firing)
@@ -164,7 +169,7 @@ func outcome(answer battleship.Answer) string {
 
 // drawReadiness says whether a seat is ready. The far sea is still empty, so it carries the viewer's instructions.
 func drawReadiness(c term.Canvas, scene Scene, view *battleship.View, owner games.Seat) {
-	_, height := c.Size()
+	width, height := c.Size()
 	if view.Seas[owner].Ready {
 		c.Center(height-1, " ready ", look.Good.Fg()|term.Bold)
 	} else {
@@ -173,28 +178,25 @@ func drawReadiness(c term.Canvas, scene Scene, view *battleship.View, owner game
 	if owner == scene.Seat || !placing(scene, view) {
 		return
 	}
-	card := c.Middle(27, 6)
+	card := c.Sub((width-25)/2+1, (height-6)/2, 25, 6)
 	card.Fill(' ', 0)
-	card.Sub(0, 0, 27, 6).Center(1, "◂ Happy with your fleet?", term.Bold)
-	look.Hints(card, 3, 3, look.Hint{Key: "enter", Does: "yes, I am ready"})
-	look.Hints(card, 7, 4, look.Hint{Key: "r", Does: "reshuffle it"})
+	card.Center(1, "◂ Keep this fleet?", term.Bold)
+	look.Hints(card, 3, 3, look.Hint{Key: "enter", Does: "I am ready"})
+	look.Hints(card, 7, 4, look.Hint{Key: "r", Does: "reshuffle"})
 }
 
-// drawRoster lists a fleet's five ships, afloat or sunk, in as many columns as the rows of c call for.
+// drawRoster lists a fleet's five ships, afloat or sunk: in two columns of three rows, or three of two.
 func drawRoster(c term.Canvas, afloat []battleship.Kind, color term.Color) {
-	const columnWidth = 15
 	width, rows := c.Size()
-	if rows <= 0 {
-		return
-	}
-	kinds := battleship.Kinds()
-	left := (width - (len(kinds)+rows-1)/rows*columnWidth + 3) / 2
+	rows = max(rows, 2)
+	kinds, sterns := battleship.Kinds(), [...]int{5, 20, 32}
+	left := (width - sterns[(len(kinds)-1)/rows] - len(" submarine")) / 2
 	for i, kind := range kinds {
 		mark, hull, name := '×', look.Bad.Fg(), look.Dim
 		if len(afloat) > 0 && afloat[0] == kind {
 			mark, hull, name, afloat = '■', color.Fg(), 0, afloat[1:]
 		}
-		end := left + i/rows*columnWidth + kinds[0].Length() - i/rows
+		end := left + sterns[i/rows]
 		c.Sub(end-kind.Length(), i%rows, kind.Length(), 1).Fill(mark, hull)
 		c.Text(end+1, i%rows, kind.String(), name)
 	}

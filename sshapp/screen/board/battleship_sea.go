@@ -48,26 +48,25 @@ func (c chart) draw(ships []battleship.Ship, grid *battleship.Grid) {
 	var covered [len(grid)]bool
 	for _, ship := range ships {
 		c.hull(ship, grid[ship.Bow].Sunk)
-		for cell := range ship.Cells() {
+		stride := 1
+		if ship.Down {
+			stride = battleship.Size
+		}
+		for i := range ship.Kind.Length() {
+			cell := ship.Bow + battleship.Cell(i*stride)
+			c.deck(ship, i, cell, grid[cell])
 			covered[cell] = true
 		}
 	}
 	for i, square := range grid {
-		x, y := c.centre(battleship.Cell(i))
-		switch {
-		case square.Sunk && covered[i]:
-			c.Set(x, y, '×', solid(look.Wreck, look.Red))
+		switch x, y := c.centre(battleship.Cell(i)); {
+		case covered[i]:
 		case square.Sunk:
-			c.blaze(x, y, '×', look.Wreck, look.Red)
-		case square.Shot && covered[i]:
-			c.Sub(x-1, y, 3, 1).Fill(' ', solid(look.Fire, look.White))
-			c.Set(x, y, '●', solid(look.Fire, look.White))
-		case square.Shot && square.Kind != battleship.NoKind:
+			c.blaze(x, y, '×', look.Wreck, look.Hull)
+		case square.Kind != battleship.NoKind:
 			c.blaze(x, y, unicode.ToUpper(rune(square.Kind.String()[0])), look.Fire, look.White)
 		case square.Shot:
-			c.Set(x, y, '○', look.White.Fg()|term.Bold)
-		case covered[i]:
-			c.Set(x, y, '▪', solid(look.Hull, look.Muted))
+			c.Set(x, y, '○', look.Hull.Fg())
 		default:
 			c.Set(x, y, '·', look.Wave.Fg())
 		}
@@ -81,29 +80,57 @@ func (c chart) label(cell battleship.Cell, style term.Style) {
 	c.Set(1, y, '1'+rune(cell.Row()), style)
 }
 
-// hull draws a ship's outline, pointed at both ends so that ships that touch stay apart.
+// hull draws a ship, with a line from bow to stern that tells apart ships that touch.
 func (c chart) hull(ship battleship.Ship, sunk bool) {
 	color := look.Hull
 	if sunk {
 		color = look.Wreck
 	}
 	x, y := c.centre(ship.Bow)
-	edge, span := color.Fg()|look.Sea.Bg(), ship.Kind.Length()-1
-	switch length := span*c.across + 1; {
-	case ship.Down && c.thick():
-		length = span*c.down + 1
-		c.slab(x-1, y, 3, length, color)
-		c.Text(x-1, y-1, "▄█▄", edge)
-		c.Text(x-1, y+length, "▀█▀", edge)
-	case ship.Down:
-		length = span*c.down + 1
-		c.slab(x, y, 1, length, color)
-	case c.thick():
+	edge, keel, span := color.Fg()|look.Sea.Bg(), solid(color, look.Muted), ship.Kind.Length()-1
+	if ship.Down {
+		length := span*c.down + 1
+		if c.thick() {
+			c.slab(x-1, y, 3, length, color)
+			c.Text(x-1, y-1, "▄█▄", edge)
+			c.Text(x-1, y+length, "▀█▀", edge)
+		} else {
+			c.slab(x, y, 1, length, color)
+		}
+		c.Sub(x, y, 1, length).Fill('│', keel)
+		return
+	}
+	length := span*c.across + 1
+	if c.thick() {
 		c.Sub(x-1, y-1, length+2, 1).Fill('▄', edge)
 		c.Sub(x-1, y+1, length+2, 1).Fill('▀', edge)
-		c.Sub(x-2, y, length+4, 1).Fill(' ', solid(color, look.Black))
-	default:
+		c.Sub(x-2, y, length+4, 1).Fill(' ', keel)
+	} else {
 		c.slab(x, y, length, 1, color)
+	}
+	c.Sub(x, y, length, 1).Fill('─', keel)
+}
+
+// deck marks the cell that is i from a ship's bow.
+func (c chart) deck(ship battleship.Ship, i int, cell battleship.Cell, square battleship.Square) {
+	x, y := c.centre(cell)
+	bow, stern, sound := '◄', '►', solid(look.Hull, look.Black)
+	if ship.Down {
+		bow, stern = '▲', '▼'
+	}
+	switch {
+	case square.Sunk:
+		c.Set(x, y, '×', solid(look.Wreck, look.Hull))
+	case square.Shot && ship.Down && !c.thick():
+		c.blaze(x, y, '●', look.Fire, look.White)
+	case square.Shot:
+		c.Text(x-1, y, " ● ", solid(look.Fire, look.White))
+	case i == 0:
+		c.Set(x, y, bow, sound)
+	case i == ship.Kind.Length()-1:
+		c.Set(x, y, stern, sound)
+	default:
+		c.Set(x, y, '■', sound)
 	}
 }
 
@@ -132,6 +159,15 @@ func (c chart) bracket(cell battleship.Cell, left, right rune, style term.Style)
 	c.Set(x+1, y, right, style)
 }
 
+// ring marks the latest shot.
+func (c chart) ring(cell battleship.Cell, square battleship.Square) {
+	style := look.Cursor.Fg() | look.Black.Bg() | term.Bold
+	if x, y := c.centre(cell); square.Shot && square.Kind == battleship.NoKind {
+		c.Set(x, y, '○', style)
+	}
+	c.bracket(cell, '(', ')', style)
+}
+
 // aim draws the sights, bright if the viewer may fire, and makes every cell a target for the mouse.
 func (c chart) aim(cursor battleship.Cell, spent, firing bool) {
 	for cell := range battleship.Cell(battleship.Size * battleship.Size) {
@@ -145,7 +181,15 @@ func (c chart) aim(cursor battleship.Cell, spent, firing bool) {
 	sights := solid(look.Cursor, look.Black)
 	c.label(cursor, look.Cursor.Fg()|term.Bold|term.Underline)
 	c.bracket(cursor, '[', ']', sights)
-	if x, y := c.centre(cursor); !spent {
+	x, y := c.centre(cursor)
+	if !spent {
 		c.Set(x, y, '+', sights)
+	}
+	if reach := c.across / 2; c.down > 1 {
+		corner := look.Cursor.Fg() | look.Sea.Bg() | term.Bold
+		c.Set(x-reach, y-1, '┌', corner)
+		c.Set(x+reach, y-1, '┐', corner)
+		c.Set(x-reach, y+1, '└', corner)
+		c.Set(x+reach, y+1, '┘', corner)
 	}
 }

@@ -15,12 +15,12 @@ type snake struct {
 	left, top     int
 }
 
-// snakeFor centres a chain in the given room, with the largest tiles that fit.
+// snakeFor centres a chain in the given room, with the largest tiles that leave a row free above and below.
 func snakeFor(tiles, width, height int) snake {
 	s := snake{tiles: tiles}
 	for _, s.tileSize = range tileSizes(3) {
 		s.perRow = max((width-2*endWidth)/s.lyingWidth(), 1)
-		if s.depth() <= height {
+		if s.depth() <= height-2 {
 			break
 		}
 	}
@@ -72,11 +72,11 @@ func (s snake) beyond(c term.Canvas, i int, left bool) term.Canvas {
 }
 
 // point marks tile i as the one just laid, from the free row beside it.
-func (s snake) point(c term.Canvas, i int, style term.Style) {
+func (s snake) point(c term.Canvas, i int) {
 	x, y := s.at(i)
 	label := "▾ last"
 	if i < s.perRow {
 		label, y = "▴ last", y+s.lyingHeight()+1
 	}
-	c.Sub(x, y-1, s.lyingWidth(), 1).Center(0, label, style)
+	c.Sub(x, y-1, s.lyingWidth(), 1).Center(0, label, look.White.Fg()|term.Bold)
 }

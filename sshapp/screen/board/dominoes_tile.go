@@ -10,27 +10,41 @@ import (
 type tileSize struct {
 	width, height int
 	rim           int // 1 for half a row of blank face above and below
+	bar           int // 1 if the line across an upright tile has a row to itself
 }
 
 // tileSizes lists the sizes from the largest down. Only the last one differs between hand and chain.
 func tileSizes(digitWidth int) [4]tileSize {
-	return [...]tileSize{{7, 3, 1}, {5, 3, 0}, {3, 3, 0}, {digitWidth, 1, 0}}
+	return [...]tileSize{{7, 3, 1, 1}, {5, 3, 0, 0}, {3, 3, 0, 0}, {digitWidth, 1, 0, 0}}
 }
 
 func (s tileSize) uprightWidth() int  { return s.width + 2 }
-func (s tileSize) uprightHeight() int { return 2*s.height + 3*s.rim }
+func (s tileSize) uprightHeight() int { return 2*(s.height+s.rim) + s.bar }
 func (s tileSize) lyingWidth() int    { return 2*s.width + 3 }
 func (s tileSize) lyingHeight() int   { return s.height + 2*s.rim }
 
-// rack returns the largest size at which a hand stands in the given room, and the column that centres it.
-func rack(tiles, width, height int) (size tileSize, left int) {
-	for _, size = range tileSizes(1) {
-		if tiles*size.uprightWidth() <= width && size.uprightHeight() <= height {
+// rack is a hand standing in a row.
+type rack struct {
+	tileSize
+	left int
+}
+
+// rackFor centres a hand in the given room, with the largest tiles that leave a margin on each side.
+func rackFor(tiles, width, margin, height int) rack {
+	var r rack
+	for _, r.tileSize = range tileSizes(1) {
+		if tiles*r.uprightWidth() <= width-2*margin && r.uprightHeight() <= height {
 			break
 		}
 	}
-	return size, (width - tiles*size.uprightWidth()) / 2
+	if r.uprightHeight() < height {
+		r.bar = 1
+	}
+	r.left = (width - tiles*r.uprightWidth()) / 2
+	return r
 }
+
+func (r rack) at(i int) (x int) { return r.left + i*r.uprightWidth() }
 
 // shownTile is a tile and how to paint it.
 type shownTile struct {
@@ -65,12 +79,12 @@ func (s tileSize) drawBlank(c term.Canvas, face term.Color) {
 
 func (s tileSize) drawBack(c term.Canvas, x, y int) {
 	c = c.Sub(x, y, s.uprightWidth(), s.uprightHeight())
-	s.drawBlank(c, look.Wood)
 	if s.height == 1 {
-		c.Text(0, 1, " ▀ ", look.Wood.Fg()|look.Felt.Bg())
-		c.Text(0, 0, " █ ", look.Wood.Fg()|look.Felt.Bg())
+		c.Text(0, 0, "██", look.Wood.Fg())
+		c.Text(0, 1, "▀▀", look.Wood.Fg())
 		return
 	}
+	s.drawBlank(c, look.Wood)
 	c.Set(s.uprightWidth()/2, s.uprightHeight()/2, '◊', solid(look.Wood, look.Wreck))
 }
 
@@ -79,14 +93,14 @@ func (s tileSize) drawUpright(c term.Canvas, x, y int, tile shownTile) {
 	s.drawBlank(c, tile.face)
 	// Where no row is free for the line between the halves, the upper one is underlined.
 	var line term.Style
-	if s.rim > 0 {
-		c.Sub(1, 1+s.height, s.width, 1).Fill('─', solid(tile.face, look.Muted))
+	if s.bar > 0 {
+		c.Sub(1, s.rim+s.height, s.width, 1).Fill('─', solid(tile.face, look.Muted))
 	} else {
 		line = term.Underline
 		c.Sub(1, s.height-1, s.width, 1).Fill(' ', tile.ink(0)|line)
 	}
 	s.drawHalf(c, 1, s.rim, tile.Tile[0], true, tile.ink(0), line)
-	s.drawHalf(c, 1, s.height+2*s.rim, tile.Tile[1], true, tile.ink(1), 0)
+	s.drawHalf(c, 1, s.rim+s.height+s.bar, tile.Tile[1], true, tile.ink(1), 0)
 }
 
 func (s tileSize) drawLying(c term.Canvas, x, y int, tile shownTile) {

@@ -81,10 +81,10 @@ func (b *hangmanBoard) Update(msg tea.Msg, scene Scene) (games.Move, bool) {
 func (b *hangmanBoard) Draw(c term.Canvas, scene Scene) {
 	view := scene.View.(hangman.View)
 	width, height := c.Size()
-	height = min(height, 34)
-	c = c.Middle(width, height)
-	word := wordOf(scene, &view)
+	word := wordOf(&view, scene.Near())
 	wordRows := word.rows(width, height)
+	height = min(height, maxGallows/2+guesserRows+1+wordRows)
+	c = c.Middle(width, height)
 	word.draw(c.Sub(0, height-wordRows, width, wordRows))
 
 	sides, rows := 2, height-wordRows-1
@@ -105,34 +105,39 @@ func (b *hangmanBoard) Draw(c term.Canvas, scene Scene) {
 	}
 }
 
+// guesserRows is what a name, two gauges and the misses take around a gallows.
+const guesserRows = 4
+
 // drawGuesser shows how one seat is doing: its gallows, its attempts, its progress and, if they are known, its misses.
 func drawGuesser(c term.Canvas, scene Scene, view *hangman.View, seat games.Seat) {
 	width, height := c.Size()
 	player, color := view.Players[seat], scene.Color(seat)
 	c.Center(0, look.Clip(scene.who(seat), width-2), color.Fg()|term.Bold)
-	drawGallows(c.Sub(0, 1, width, height-4), view.Attempts-player.Left, view.Attempts, color)
+	drawGallows(c.Sub(0, 1, width, height-guesserRows), view.Attempts-player.Left, view.Attempts, color)
 	attempts := look.Good
 	if 3*player.Left <= view.Attempts {
 		attempts = look.Bad
 	}
-	drawGauge(c.Sub(1, height-3, width-2, 1), player.Left, view.Attempts, '●', '○', attempts, " left")
-	if progress := c.Sub(1, height-2, width-2, 1); seat != scene.Near() && player.Mask != "" && view.Length <= width-2 {
-		progress.Center(0, player.Mask, color.Fg()|term.Bold)
+	labelWidth := len(strconv.Itoa(view.Length)) + len("  found")
+	marks := max(min(max(view.Attempts, view.Length), width-2-labelWidth, 12), 0)
+	gauges := c.Sub((width-marks-labelWidth)/2, height-3, width, 2)
+	drawGauge(gauges.Sub(0, 0, marks, 1), player.Left, view.Attempts, '●', '○', attempts)
+	gauges.Text(gauges.Text(marks+1, 0, strconv.Itoa(player.Left), term.Bold), 0, " left", 0)
+	if seat != scene.Near() && player.Mask != "" && view.Length <= width-2 {
+		shownWord{length: view.Length, mask: player.Mask}.drawSmall(c.Sub(0, height-2, width, 1))
 	} else {
-		drawGauge(progress, player.Found, view.Length, '■', '·', color, " found")
+		drawGauge(gauges.Sub(0, 1, marks, 1), player.Found, view.Length, '■', '·', color)
+		gauges.Text(gauges.Text(marks+1, 1, strconv.Itoa(player.Found), term.Bold), 1, " found", 0)
 	}
 	drawMisses(c.Sub(1, height-1, width-2, 1), player.Missed)
 }
 
-// drawGauge shows n out of a total, a mark for each if there is room and in proportion if not.
-func drawGauge(c term.Canvas, n, total int, full, empty rune, color term.Color, label string) {
+// drawGauge shows n out of a total at the right of c: a mark for each if there is room, and in proportion if not.
+func drawGauge(c term.Canvas, n, total int, full, empty rune, color term.Color) {
 	width, _ := c.Size()
-	label = " " + strconv.Itoa(n) + label
-	marks := max(min(total, width-len(label), 20), 0)
-	x := (width - marks - len(label)) / 2
-	c.Sub(x, 0, marks, 1).Fill(empty, look.Dim)
-	c.Sub(x, 0, (n*marks+total-1)/total, 1).Fill(full, color.Fg())
-	c.Text(x+marks, 0, label, 0)
+	marks := min(total, width)
+	c.Sub(width-marks, 0, marks, 1).Fill(empty, look.Dim)
+	c.Sub(width-marks, 0, (n*marks+total-1)/total, 1).Fill(full, color.Fg())
 }
 
 // drawMisses lists the latest wrong guesses that fit. A raw client's guess that is no letter shows as "?".
@@ -173,13 +178,13 @@ func (b *hangmanBoard) drawAlphabet(c term.Canvas, scene Scene, view *hangman.Vi
 	}
 	keyWidth, due := width/lettersPerRow, scene.Due()
 	keyHeight := keyWidth - 2
-	top := (height - letterRows*keyHeight) / 2
+	top := (height - letterRows*keyHeight - 1) / 2
 	for l := range letter(letters) {
 		key := c.Sub(int(l)%lettersPerRow*keyWidth, top+int(l)/lettersPerRow*keyHeight, keyWidth, keyHeight)
 		key.OnClick(l)
 		drawKey(key, l, tried[l], missed[l], due && l == b.cursor)
 	}
-	switch note := top + letterRows*keyHeight; {
+	switch note := top + letterRows*keyHeight + 3 - keyHeight; {
 	case due && b.again:
 		c.Center(note, "You have already tried "+string(b.cursor.capital())+".", look.Gold.Fg())
 	case due && player.Guesses == 0:

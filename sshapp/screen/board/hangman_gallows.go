@@ -1,6 +1,7 @@
 package board
 
 import (
+	"math"
 	"math/bits"
 
 	"parlor/sshapp/screen/look"
@@ -12,6 +13,7 @@ const (
 	maxGallows    = 40
 	gallowsStages = 6 // post, beam, head, body, arms and legs: one for each of the usual attempts
 	timberStages  = 2
+	headStages    = 3
 )
 
 // dots is a picture of square dots, two to a cell: bit x of row y.
@@ -28,11 +30,12 @@ func (d *dots) trace(path []stroke, parts, whole int) {
 	for _, s := range path {
 		total += s.length()
 	}
-	ink := total * parts / whole
+	ink := max(total*parts/whole, min(parts, 1))
 	for _, s := range path {
-		steps := max(s.length()-1, 1)
 		for i := range min(s.length(), ink) {
-			d[s.y0+(s.y1-s.y0)*i/steps] |= 1 << (s.x0 + (s.x1-s.x0)*i/steps)
+			along := float64(i) / float64(max(s.length()-1, 1))
+			x, y := math.Round(along*float64(s.x1-s.x0)), math.Round(along*float64(s.y1-s.y0))
+			d[s.y0+int(y)] |= 1 << (s.x0 + int(x))
 		}
 		ink -= s.length()
 	}
@@ -48,11 +51,11 @@ func drawGallows(c term.Canvas, misses, attempts int, color term.Color) {
 	}
 	ground, post, x := size-1, size/8, size*11/16
 	r, brace, limb := size/8, size/4, size/5 // r is the head's radius
-	cut, crown := (r+1)/2, size/8+size/16&^1
+	cut, crown := (r+1)/2, size*3/16&^1
 	chin := crown + 2*r
-	shoulder, hip := chin+1+size/24, ground-2-limb
+	shoulder, drop, hip := chin+1+size/32, limb-2, ground-2-limb
 	stages := [gallowsStages][]stroke{
-		{{post, ground - 1, post, 0}, {post - 1, ground - 1, post - 1, 0}},
+		{{post, ground - 1, post, 0}},
 		{{post + 1, 0, x + 1, 0}, {post + 1, brace, post + brace, 1}, {x, 1, x, crown - 1}},
 		{
 			{x - r + cut, crown, x + r - cut, crown}, {x + r - cut, crown, x + r, crown + cut},
@@ -61,7 +64,7 @@ func drawGallows(c term.Canvas, misses, attempts int, color term.Color) {
 			{x - r, chin - cut, x - r, crown + cut}, {x - r, crown + cut, x - r + cut, crown},
 		},
 		{{x, chin + 1, x, hip}},
-		{{x - 1, shoulder + 1, x - limb, shoulder + 1 + limb/3}, {x + 1, shoulder + 1, x + limb, shoulder + 1 + limb/3}},
+		{{x - 1, shoulder + 1, x - limb, shoulder + drop}, {x + 1, shoulder + 1, x + limb, shoulder + drop}},
 		{{x - 1, hip + 1, x - limb + 1, hip + limb}, {x + 1, hip + 1, x + limb - 1, hip + limb}},
 	}
 	var plan, timber, man dots
@@ -74,8 +77,12 @@ func drawGallows(c term.Canvas, misses, attempts int, color term.Color) {
 		}
 		built.trace(path, min(max(misses*gallowsStages-i*attempts, 0), attempts), attempts)
 	}
+	for y := range ground {
+		timber[y] |= timber[y] & (1 << post) >> 1 // the post is two dots thick
+	}
+	eye := '·'
 	if misses == attempts {
-		color = look.Bad
+		color, eye = look.Bad, '×'
 	}
 	c = c.Sub((width-size)/2, height-size/2, size, size/2)
 	for y := range size / 2 {
@@ -91,5 +98,9 @@ func drawGallows(c term.Canvas, misses, attempts int, color term.Color) {
 			}
 			setDots(c, x, y, upper&dot != 0, lower&dot != 0, style)
 		}
+	}
+	if misses*gallowsStages >= headStages*attempts {
+		c.Set(x-r/2, (crown+r)/2, eye, color.Fg()|term.Bold)
+		c.Set(x+r/2, (crown+r)/2, eye, color.Fg()|term.Bold)
 	}
 }

@@ -3,6 +3,7 @@ package board
 import (
 	"strconv"
 
+	"parlor/games"
 	"parlor/games/hangman"
 	"parlor/sshapp/screen/look"
 	"parlor/sshapp/term"
@@ -60,10 +61,10 @@ type shownWord struct {
 	solved bool
 }
 
-func wordOf(scene Scene, view *hangman.View) shownWord {
-	near := view.Players[scene.Near()]
+func wordOf(view *hangman.View, seat games.Seat) shownWord {
+	near := view.Players[seat]
 	word := shownWord{length: view.Length, mask: near.Mask, answer: view.Word, solved: near.Found == view.Length}
-	if last := view.Last; last.Seat == scene.Near() && last.Outcome == hangman.Hit && last.Guess != "" {
+	if last := view.Last; last.Seat == seat && last.Outcome == hangman.Hit && last.Guess != "" {
 		word.fresh = last.Guess[0]
 	}
 	return word
@@ -106,7 +107,7 @@ func (w shownWord) draw(c term.Canvas) {
 		if known {
 			l.drawLarge(slot, scale, style)
 		}
-		line := slot.Sub(0, height-scale, scale*fontDots, 1)
+		line := slot.Sub(0, height-1, scale*fontDots, 1)
 		if found {
 			line.Fill('─', look.Dim)
 		} else {

@@ -38,7 +38,7 @@ func (b *ticTacToe) Update(msg tea.Msg, scene Scene) (games.Move, bool) {
 	cell, chosen := msg.(tictactoe.Cell)
 	if !chosen {
 		cell = b.cursor
-		chosen = key == "enter" || key == "space" || len(key) == 1 && cell.UnmarshalText([]byte(key)) == nil
+		chosen = confirms(key) || len(key) == 1 && cell.UnmarshalText([]byte(key)) == nil
 	}
 	if !chosen {
 		return "", false
@@ -84,12 +84,9 @@ func (b *ticTacToe) Draw(c term.Canvas, scene Scene) {
 	}
 	margin := (width - gridWidth) / 2
 	for i, seat := range []games.Seat{scene.Near(), scene.Near().Other()} {
-		side, who := c.Sub(i*(width-margin), height/2-1, margin, 2), scene.Names[seat]
-		if seat == scene.Seat {
-			who = "you"
-		}
+		side := c.Sub(i*(width-margin), height/2-1, margin, 2)
 		side.Center(0, string(tictactoe.MarkOf(seat)), scene.Color(seat).Fg()|term.Bold)
-		side.Center(1, look.Clip(who, margin-2), scene.Color(seat).Fg())
+		side.Center(1, look.Clip(scene.who(seat), margin-2), scene.Color(seat).Fg())
 	}
 }
 

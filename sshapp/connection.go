@@ -37,6 +37,7 @@ type connection struct {
 	sessions atomic.Int32
 	heard    atomic.Bool // since the last sweep
 	wrote    atomic.Bool // since it was last heard
+	writing  atomic.Bool
 	used     atomic.Bool // a session started since the last sweep
 
 	silent, unused int // in sweeps
@@ -72,6 +73,8 @@ func (c *connection) Read(p []byte) (int, error) {
 
 func (c *connection) Write(p []byte) (int, error) {
 	c.wrote.Store(true)
+	c.writing.Store(true)
+	defer c.writing.Store(false)
 	return c.Conn.Write(p)
 }
 
@@ -108,7 +111,7 @@ func (c *connection) sweep() bool {
 	if c.heard.Swap(false) {
 		c.silent = 0
 		c.wrote.Store(false)
-	} else if c.wrote.Load() && c.unused == 0 {
+	} else if (c.wrote.Load() || c.writing.Load()) && c.unused == 0 {
 		c.silent++
 		if conn, ok := c.ctx.Value(ssh.ContextKeyConn).(*gossh.ServerConn); ok && c.silent == 1 {
 			go func() { _, _, _ = conn.SendRequest(keepAliveName, true, nil) }() // it ends with the answer, or with Close

@@ -118,7 +118,7 @@ func Dial(address string) string {
 	switch {
 	case err != nil:
 		return address
-	case host == "127.0.0.1" || host == "::1":
+	case host == "127.0.0.1", host == "::1", host == "0.0.0.0", host == "::":
 		host = "localhost"
 	}
 	if port == "22" {

@@ -1,15 +1,40 @@
 package admin
 
 import (
+	"cmp"
+	"fmt"
 	"iter"
+	"slices"
+	"strings"
 	"time"
+
+	"github.com/alecthomas/kong"
 
 	"parlor/games/hall"
 	"parlor/sshapp/admin/census"
 	"parlor/sshapp/command"
 	"parlor/sshapp/report"
+	"parlor/sshapp/screen"
+	"parlor/sshapp/screen/dashboard"
 	"parlor/store"
 )
+
+type overview struct{}
+
+func (overview) Run(s *command.Session, desk *Desk, parsed *kong.Context) error {
+	if s.Terminal == nil {
+		_, _ = fmt.Fprintf(s.Err, "Without a terminal, here are the stats. The dashboard is: ssh -t %s admin\n", s.Dial)
+		return stats{}.Run(s, desk)
+	}
+	record(s, "dashboard")
+	return whileAllowed(s, parsed, func() error {
+		return s.Show(func(app *screen.App) error {
+			app.Visitor.SetDoing("at the dashboard")
+			app.Push(dashboard.New(app, desk.opened, &desk.hour))
+			return nil
+		})
+	})
+}
 
 type stats struct{ report.Format }
 
@@ -18,18 +43,18 @@ func (c stats) Run(s *command.Session, desk *Desk) error {
 	if err != nil {
 		return err
 	}
-	connections, games, err := desk.Dominoes()
+	connections, games, err := desk.server.Dominoes()
 	if err != nil {
 		return err
 	}
 	var facts []report.Fact
 	add := func(name string, value any) { facts = append(facts, report.Fact{Name: name, Value: value}) }
-	now, uptime := census.Take(s.Hall), time.Since(desk.Opened).Round(time.Second)
-	add("started", desk.Opened)
+	now, uptime := census.Take(s.Hall), time.Since(desk.opened)
+	add("started", desk.opened)
 	if c.JSON || c.CSV {
 		add("uptime_seconds", int(uptime.Seconds()))
 	} else {
-		add("uptime", uptime)
+		add("uptime", span(uptime))
 	}
 	add("online", now.Online.Total())
 	add("online_"+census.SSH, now.Online[census.SSH])
@@ -56,7 +81,7 @@ func (c matches) Run(s *command.Session) error {
 		for i, player := range match.Players {
 			labels[i] = player.Label()
 		}
-		return report.Row{match.ID, match.Game, labels, match.Phase, match.Progress, match.Private, match.Watchers, match.Started}
+		return report.Row{match.ID, match.Game, labels, match.Phase, census.State(match), match.Private, match.Watchers, match.Started}
 	}))
 }
 
@@ -77,6 +102,31 @@ func (c history) Run(s *command.Session) error {
 			ranked.Player.Label(), people.Won, people.Lost, report.Tenths(people.WinPercent()), people.Drawn,
 			command.Rating(ranked.Standing.Rating), ranked.Player.Kind, practice.Won, practice.Lost,
 		}
+	}))
+}
+
+type players struct {
+	All bool `help:"List every stored account, online or not."`
+	report.Format
+}
+
+func (c players) Run(s *command.Session) error {
+	people := s.Hall.People()
+	if c.All {
+		online := map[store.PlayerID]bool{}
+		for _, presence := range people {
+			online[presence.Player.ID] = true
+		}
+		return c.List(s.Out, []string{"name", "online", "created", "keys"}, rowsOf(s.Hall.Store().Accounts(), func(account store.Account) report.Row {
+			return report.Row{account.Name, online[account.ID], account.Created, account.Keys}
+		}))
+	}
+	slices.SortFunc(people, func(a, b hall.Presence) int {
+		return cmp.Or(strings.Compare(a.Player.Label(), b.Player.Label()), a.Since.Compare(b.Since))
+	})
+	columns := []string{"name", "kind", "transport", "address", "doing", "since", "key"}
+	return c.List(s.Out, columns, report.Of(people, func(p hall.Presence) report.Row {
+		return report.Row{p.Player.Label(), p.Player.Kind, p.Transport, p.Addr, census.Doing(p), p.Since, p.Key}
 	}))
 }
 

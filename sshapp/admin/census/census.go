@@ -3,6 +3,7 @@
 package census
 
 import (
+	"cmp"
 	"slices"
 
 	"parlor/games/hall"
@@ -46,7 +47,18 @@ func Take(h *hall.Hall) Census {
 	return c
 }
 
-// Listings returns the matches under way and the tables that wait. The open pitch is neither while it is empty.
+// Listings returns the matches under way and the tables that wait. The open pitch is neither while nobody is at it.
 func Listings(h *hall.Hall) []hall.Listing {
-	return slices.DeleteFunc(h.Listings(), func(listing hall.Listing) bool { return len(listing.Players) == 0 })
+	return slices.DeleteFunc(h.Listings(), func(listing hall.Listing) bool { return len(listing.Players)+listing.Watchers == 0 })
+}
+
+// State says in a few words how far a match has come.
+func State(listing hall.Listing) string { return cmp.Or(listing.Progress, string(listing.Phase)) }
+
+// Doing says what a session is at. A raw client has no lobby to be in.
+func Doing(presence hall.Presence) string {
+	if presence.Transport == SSH {
+		return cmp.Or(presence.Doing, "in the lobby")
+	}
+	return cmp.Or(presence.Doing, "connected")
 }

@@ -54,7 +54,7 @@ linters:
             - { pkg: parlor/games/tictactoe, desc: the hall knows no particular game }
             - { pkg: parlor/games/stadium, desc: the hall knows no particular game }
         rules-are-pure:
-          files: ["**/games/**", "!**/games/hall/**", "!**/games/legacy/**", "!**/games/stadium/**", "!**/games/gate/**", "!$test"]
+          files: ["**/games/**", "!**/games/hall/**", "!**/games/legacy/**", "!**/games/stadium/**", "!**/games/gate/**", "!**/games/trace/**", "!$test"]
           deny:
             - { pkg: parlor/games/hall, desc: rules lie below the hall }
             - { pkg: parlor/games/stadium, desc: rules lie below the stadium }

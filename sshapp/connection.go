@@ -40,7 +40,9 @@ type connection struct {
 	writing  atomic.Bool
 	used     atomic.Bool // a session started since the last sweep
 
+	// These are the sweep's own.
 	silent, unused int // in sweeps
+	probed         bool
 }
 
 type connectionKey struct{}
@@ -109,11 +111,12 @@ func (c *connection) sweep() bool {
 		c.unused = 0
 	}
 	if c.heard.Swap(false) {
-		c.silent = 0
+		c.silent, c.probed = 0, false
 		c.wrote.Store(false)
 	} else if (c.wrote.Load() || c.writing.Load()) && c.unused == 0 {
 		c.silent++
-		if conn, ok := c.ctx.Value(ssh.ContextKeyConn).(*gossh.ServerConn); ok && c.silent == 1 {
+		if conn, ok := c.ctx.Value(ssh.ContextKeyConn).(*gossh.ServerConn); ok && !c.probed && !c.writing.Load() {
+			c.probed = true
 			go func() { _, _, _ = conn.SendRequest(keepAliveName, true, nil) }() // it ends with the answer, or with Close
 		}
 	}

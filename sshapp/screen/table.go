@@ -13,8 +13,9 @@ import (
 	"parlor/store"
 )
 
-// rematchGuard keeps the Enter of a last, hurried move from clearing the result away.
-const rematchGuard = time.Second
+// overrun is how long someone may go on pressing a board's keys after the match has ended. For that
+// long, those keys do not clear the result away.
+const overrun = time.Second
 
 // table is the page around every turn-based board: players, clocks, chat, resigning and rematch.
 type table struct {
@@ -24,9 +25,10 @@ type table struct {
 	chat   *Chat
 	update *hall.Update
 	board  board.Board
-	overAt time.Time
-	asking bool // whether to resign or leave
-	rules  bool
+	// enterAt and letterAt are when the board last took such a key.
+	enterAt, letterAt time.Time
+	asking            bool // whether to resign or leave
+	rules             bool
 }
 
 func newTable(app *App, game *Game, chair *hall.Chair) *table {
@@ -61,6 +63,7 @@ func (t *table) Update(msg tea.Msg) tea.Cmd {
 	case t.asking:
 		t.answer(key)
 	case t.chat.Update(msg), t.useBoard(msg):
+	case t.update.Phase == hall.Over && t.lastUsed(key) != nil && time.Since(*t.lastUsed(key)) < overrun:
 	case key == "t":
 		t.chat.Typing = true
 	case key == "?":
@@ -73,7 +76,7 @@ func (t *table) Update(msg tea.Msg) tea.Cmd {
 		return nil
 	case t.update.Phase == hall.Waiting && t.update.Seat.Seated():
 		t.wait(key)
-	case t.canRematch() && (key == "r" || key == "enter" && time.Since(t.overAt) > rematchGuard):
+	case t.canRematch() && (key == "r" || key == "enter"):
 		t.app.Warn(t.chair.Rematch())
 	}
 	t.catchUp() // so that the frame for this key shows what it did
@@ -86,9 +89,6 @@ func (t *table) catchUp() tea.Cmd {
 	t.update = now
 	if now.ID != was.ID {
 		t.board = t.game.NewBoard()
-	}
-	if now.Phase == hall.Over && was.Phase != hall.Over {
-		t.overAt = time.Now()
 	}
 	if now.Phase != was.Phase {
 		t.asking = false
@@ -108,7 +108,21 @@ func (t *table) useBoard(msg tea.Msg) bool {
 	if move != "" {
 		t.app.Warn(t.chair.Play(move))
 	}
+	if at := t.lastUsed(look.Key(msg)); used && at != nil {
+		*at = time.Now()
+	}
 	return used
+}
+
+// lastUsed returns when the board last took a key like this one, or nil if it is no Enter or letter.
+func (t *table) lastUsed(key string) *time.Time {
+	switch {
+	case key == "enter":
+		return &t.enterAt
+	case len(key) == 1 && key >= "a" && key <= "z":
+		return &t.letterAt
+	}
+	return nil
 }
 
 func (t *table) answer(key string) {

@@ -68,7 +68,7 @@ type limitSettings struct {
 	MaxSessions         int           `default:"12000" help:"SSH sessions in all."`
 	MaxPerAddress       int           `default:"200" help:"SSH sessions, and raw connections, from one address."`
 	MaxSignUps          int           `default:"100" help:"New accounts from one address in an hour."`
-	MaxRaw              int           `default:"5000" help:"Connections on all the legacy TCP ports."`
+	MaxRaw              int           `default:"5000" help:"Raw clients on all the legacy ports."`
 	DominoesConnections int           `default:"30" help:"Connections on the dominoes port."`
 	DominoesGames       int           `default:"10" help:"Games on the dominoes port."`
 	IdleTime            time.Duration `default:"2h" help:"How long an SSH player may press no key. Spectators are exempt."`

@@ -27,6 +27,7 @@ type channel struct {
 
 func openChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
 	c := connectionOf(ctx)
+	c.ssh.Store(conn)
 	defer c.channels.Add(-1)
 	if c.channels.Add(1) > maxChannels {
 		_ = offer.Reject(gossh.ResourceShortage, "too many sessions on one connection")

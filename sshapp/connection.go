@@ -29,7 +29,7 @@ const (
 type connection struct {
 	net.Conn
 	server   *Server
-	ctx      ssh.Context
+	ssh      atomic.Pointer[gossh.ServerConn] // set with its first channel
 	addr     netip.Addr
 	settle   func() // gives back its place among the handshakes
 	advised  bool   // it was told why admin@ refuses it
@@ -40,9 +40,7 @@ type connection struct {
 	writing  atomic.Bool
 	used     atomic.Bool // a session started since the last sweep
 
-	// These are the sweep's own.
 	silent, unused int // in sweeps
-	probed         bool
 }
 
 type connectionKey struct{}
@@ -51,7 +49,7 @@ func connectionOf(ctx context.Context) *connection { return ctx.Value(connection
 
 // admit takes a new socket, or returns nil to have it closed before any cryptography is spent on it.
 func (s *Server) admit(ctx ssh.Context, socket net.Conn) net.Conn {
-	c := &connection{Conn: socket, server: s, ctx: ctx, addr: gate.Addr(socket.RemoteAddr())}
+	c := &connection{Conn: socket, server: s, addr: gate.Addr(socket.RemoteAddr())}
 	err := errors.New("too many connections from your address; wait a moment")
 	if s.config.Trusted.Contains(c.addr) || s.connects.Allow(gate.Origin(c.addr)) {
 		c.settle, err = s.handshakes.Take(c.addr)
@@ -111,12 +109,11 @@ func (c *connection) sweep() bool {
 		c.unused = 0
 	}
 	if c.heard.Swap(false) {
-		c.silent, c.probed = 0, false
+		c.silent = 0
 		c.wrote.Store(false)
 	} else if (c.wrote.Load() || c.writing.Load()) && c.unused == 0 {
 		c.silent++
-		if conn, ok := c.ctx.Value(ssh.ContextKeyConn).(*gossh.ServerConn); ok && !c.probed && !c.writing.Load() {
-			c.probed = true
+		if conn := c.ssh.Load(); conn != nil && c.silent == 1 {
 			go func() { _, _, _ = conn.SendRequest(keepAliveName, true, nil) }() // it ends with the answer, or with Close
 		}
 	}

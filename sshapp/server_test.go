@@ -40,9 +40,8 @@ func must[T any](value T, err error) T {
 type wire struct {
 	net.Conn
 	out    chan []byte
-	frozen chan struct{} // once closed, the client neither reads nor hangs up
+	frozen chan struct{} // once closed, what is sent to the client is lost
 	cut    chan struct{} // closed when the server hangs up
-	gone   chan struct{}
 }
 
 func (w *wire) Write(p []byte) (int, error) {
@@ -58,7 +57,7 @@ func (w *wire) Read(p []byte) (int, error) {
 	n, err := w.Conn.Read(p)
 	select {
 	case <-w.frozen:
-		<-w.gone
+		_, _ = io.Copy(io.Discard, w.Conn)
 		return 0, io.EOF
 	default:
 		return n, err
@@ -131,7 +130,7 @@ func newRig(t *testing.T, newBoard func() board.Board) *rig {
 
 func (r *rig) plug() *wire {
 	near, far := net.Pipe()
-	w := &wire{near, make(chan []byte, 1000), make(chan struct{}), make(chan struct{}), make(chan struct{})}
+	w := &wire{near, make(chan []byte, 1000), make(chan struct{}), make(chan struct{})}
 	go func() {
 		for {
 			select {
@@ -142,7 +141,7 @@ func (r *rig) plug() *wire {
 			}
 		}
 	}()
-	r.t.Cleanup(func() { close(w.gone); _ = near.Close() })
+	r.t.Cleanup(func() { _ = near.Close() })
 	r.sockets <- serverEnd{far, sync.OnceFunc(func() { close(w.cut) })}
 	return w
 }
@@ -201,6 +200,19 @@ func TestADeadPeerIsFoundAndASilentSpectatorStays(t *testing.T) {
 		}
 		spectator.Wait("1 watching")
 	})
+}
+
+func TestAWriteThatNeverEndsCountsAsSilence(t *testing.T) {
+	var c connection
+	c.sessions.Store(1)
+	c.heard.Store(true)
+	c.writing.Store(true)
+	for range deadAfter + 1 {
+		c.sweep()
+	}
+	if c.sweep() {
+		t.Error("the connection is kept")
+	}
 }
 
 func TestAPanicInOneScreenEndsOnlyThatSession(t *testing.T) {

@@ -127,8 +127,11 @@ func (s *Stadium) WalkOn(v *hall.Visitor, team games.Seat) (*Ticket, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	m := s.open.Load()
-	if m == nil {
+	switch {
+	case m == nil:
 		return nil, errNoOpenPitch
+	case s.closed:
+		return nil, hall.ErrClosing
 	}
 	if err := s.checkFree(v, m); err != nil {
 		return nil, err

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"parlor/games/text"
 )
 
@@ -82,7 +84,7 @@ type userList struct {
 
 func (l *userList) add(line int, cells []string) error {
 	for i, cell := range cells {
-		cells[i] = strings.Trim(cell, " \t\u00a0")
+		cells[i] = norm.NFC.String(strings.Trim(cell, " \t\u00a0")) // accents as keyboards type them
 	}
 	for len(cells) > 0 && cells[len(cells)-1] == "" {
 		cells = cells[:len(cells)-1]

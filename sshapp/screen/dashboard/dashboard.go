@@ -129,9 +129,9 @@ func (d *dashboard) Draw(c term.Canvas) {
 	note := fmt.Sprintf("accounts %d · matches played %d · up %s", d.stored.Accounts, d.stored.Matches, age(d.opened))
 	page := look.Frame(c, "Admin", note, d.hints()...)
 	width, height := page.Size()
-	top, left := min(max(height/3, 8), 16), min(max(width/4, 25), 40)
+	top, left := min(max(height*2/5, 8), 16), min(max(width/4, 25), 40)
 
-	d.drawTransports(page.Sub(1, 0, left-2, top))
+	d.drawNow(page.Sub(1, 0, left-2, top))
 	d.drawHour(page.Sub(left+2, 0, width-left-3, top))
 	look.Column(page.Sub(0, 0, width, top), left)
 	look.Rule(c, top)

@@ -8,28 +8,37 @@ import (
 	"parlor/sshapp/term"
 )
 
-// drawTransports shows who is online by SSH and by each legacy port, as a share of everyone.
-func (d *dashboard) drawTransports(c term.Canvas) {
-	const bars = 17 // the column where they start
-	width, height := c.Size()
-	total := d.now.Online.Total()
-	c.Text(0, 0, "ONLINE", look.Heading)
-	c.Right(bars-1, 0, strconv.Itoa(total), look.Mine.Fg()|term.Bold)
-	transports := []string{census.SSH}
+// drawNow shows who is online by SSH and by each legacy port, and the matches: by game, if there is room.
+func (d *dashboard) drawNow(c term.Canvas) {
+	var games []string
 	for _, game := range d.app.Config.Games {
-		transports = append(transports, game.Info.Name)
+		games = append(games, game.Info.Name)
 	}
-	for i, transport := range transports {
-		count, style := d.now.Online[transport], look.Dim
+	width, height := c.Size()
+	drawTally(c, "ONLINE", d.now.Online, append([]string{census.SSH}, games...), look.Mine)
+	y := len(games) + 3
+	if y+len(games) >= height {
+		y = height - 1
+	}
+	drawTally(c.Sub(0, y, width, height-y), "MATCHES", d.now.Playing, games, look.Gold)
+}
+
+// drawTally shows a total, and below it each name's share.
+func drawTally(c term.Canvas, title string, tally census.Tally, names []string, color term.Color) {
+	const bars = 17 // the column where they start
+	width, _ := c.Size()
+	total := tally.Total()
+	c.Text(0, 0, title, look.Heading)
+	c.Right(bars-1, 0, strconv.Itoa(total), color.Fg()|term.Bold)
+	for i, name := range names {
+		count, style := tally[name], look.Dim
 		if count > 0 {
 			style = 0
-			c.Sub(bars, 1+i, max(count*(width-bars)/total, 1), 1).Fill('■', look.Mine.Fg())
+			c.Sub(bars, 1+i, max(count*(width-bars)/total, 1), 1).Fill('■', color.Fg())
 		}
-		c.Text(0, 1+i, transport, style)
+		c.Text(0, 1+i, name, style)
 		c.Right(bars-1, 1+i, strconv.Itoa(count), style)
 	}
-	c.Text(0, height-1, "MATCHES", look.Heading)
-	c.Right(bars-1, height-1, strconv.Itoa(d.now.Playing.Total()), look.Gold.Fg()|term.Bold)
 }
 
 // drawHour charts the last hour, each figure on a scale of its own.

@@ -201,7 +201,7 @@ func (s *sheet[T]) draw(c term.Canvas) {
 
 // cells writes one line, with each column's text clipped and set to its side.
 func (s *sheet[T]) cells(line term.Canvas, content func(cell term.Canvas, i int) (string, term.Style)) {
-	const gap, widest = 2, 48
+	const gap, widest = 2, 38
 	rest, _ := line.Size()
 	for _, column := range s.columns {
 		rest -= column.width + gap

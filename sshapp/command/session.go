@@ -150,6 +150,7 @@ func (s *Session) Show(open func(*screen.App) error) error {
 		return err
 	}
 	s.farewell = "Thanks for playing."
+	s.Err = s.Out // on another stream the last line could overtake the screen's end, and be wiped with it
 	return term.Run(visitor.Context(), terminal, app)
 }
 

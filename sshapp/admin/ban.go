@@ -93,7 +93,7 @@ func nameless(player store.Player, sessions []hall.Presence) error {
 type ban struct {
 	Target
 	For    *span    `placeholder:"TIME" help:"How long, such as 12h or 7d (default: until it is lifted)."`
-	Reason sentence `help:"Whoever is kept out is shown it."`
+	Reason sentence `placeholder:"TEXT" help:"Whoever is kept out is shown it."`
 }
 
 func (c ban) Run(s *command.Session) error {

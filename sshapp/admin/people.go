@@ -36,7 +36,7 @@ type Someone struct {
 
 type kick struct {
 	Someone
-	Reason sentence `help:"They are shown it."`
+	Reason sentence `placeholder:"TEXT" help:"They are shown it."`
 }
 
 func (c kick) Run(s *command.Session) error {

@@ -68,12 +68,12 @@ func (b *bench) newData(fill func(*store.Store) error) (string, error) {
 }
 
 // openParlor starts Parlor with an empty store.
-func (b *bench) openParlor(ctx context.Context, flags ...string) (*stage, error) {
+func (b *bench) openParlor(ctx context.Context) (*stage, error) {
 	data, err := os.MkdirTemp(b.dir, "data-")
 	if err != nil {
 		return nil, err
 	}
-	return b.openParlorOn(ctx, data, flags...)
+	return b.openParlorOn(ctx, data)
 }
 
 // openParlorOn starts Parlor with its limits raised, and with clocks that outlast any scenario.
@@ -111,7 +111,7 @@ func open(ctx context.Context, listeners []string, program string, args ...strin
 
 func (s *stage) close() {
 	s.Kill()
-	s.Crowd.Close()
+	s.Close()
 }
 
 // settle waits until the news of so many arrivals has gone round, which takes two rounds at most,

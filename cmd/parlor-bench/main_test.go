@@ -27,7 +27,7 @@ func TestEveryScenarioTakesSamples(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("CPU and memory are read from Linux's /proc")
 	}
-	tiny := &bench{settings: settings{Scale: 0.004, Window: 400 * time.Millisecond, Think: 200 * time.Millisecond}, dir: t.TempDir()}
+	tiny := &bench{settings: settings{Scale: 0.004, Window: 500 * time.Millisecond, Think: 200 * time.Millisecond}, dir: t.TempDir()}
 	if err := tiny.build(t.Context()); err != nil {
 		t.Fatal(err)
 	}

@@ -24,8 +24,8 @@ type lobby struct {
 
 type game struct{ title, blurb string }
 
-func games() [5]game {
-	return [...]game{
+func games() []game {
+	return []game{
 		{"Battleship", "Sink five ships on a 9x9 sea."},
 		{"Dominoes", "Be the first to lay all your tiles."},
 		{"Hangman", "Guess the word before your rival does."},

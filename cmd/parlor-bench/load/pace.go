@@ -32,7 +32,11 @@ func Pace(ctx context.Context, gap time.Duration, actors []Act) (figure.Times, e
 	group, ctx := errgroup.WithContext(ctx)
 	for i, act := range actors {
 		group.Go(func() error {
-			for due := time.Now().Add(rand.N(gap)); ctx.Err() == nil; due = due.Add(gap/2 + rand.N(gap)) {
+			due := time.Now()
+			if i > 0 { // one starts at once, so that the shortest run has a deed
+				due = due.Add(rand.N(gap))
+			}
+			for ; ctx.Err() == nil; due = due.Add(gap/2 + rand.N(gap)) {
 				overdue := time.Since(due)
 				if !gate.Sleep(ctx, -overdue) {
 					break

@@ -19,7 +19,10 @@ func (c *Client) Spar(command string, replied func()) error {
 			Type, Text string
 			Moves      []string
 		}
-		switch err := lines.Decode(&line); {
+		heard := c.limit()
+		err := lines.Decode(&line)
+		heard()
+		switch {
 		case err != nil:
 			why, _ := io.ReadAll(channel.Stderr())
 			return fmt.Errorf("%s ended without a result, saying %q: %w", command, why, err)

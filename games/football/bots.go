@@ -18,7 +18,7 @@ type skill struct {
 func skillAt(level games.Level) (skill, error) {
 	switch level {
 	case games.Easy:
-		return skill{reaction: 12, patience: 12, hands: 14, whim: 24}, nil
+		return skill{reaction: 13, patience: 12, hands: 12, whim: 24}, nil
 	case games.Normal:
 		return skill{reaction: 8, patience: 7, hands: 17, whim: 10}, nil
 	case games.Hard:
@@ -190,6 +190,9 @@ func (m *Match) tackle(p *player) {
 		return
 	}
 	patience := m.bots.skills[p.place.Team()].patience
+	if p.place.keeper() { // so that walking the ball in is a risk
+		patience = 0
+	}
 	if mind.beside++; mind.beside <= patience || m.now < max(p.tackleAgain, m.ball.shieldEnds) {
 		return
 	}

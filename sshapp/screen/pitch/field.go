@@ -80,17 +80,13 @@ func (f *field) draw(team games.Seat) {
 
 	depth, spread := f.cols/8, f.rows/8
 	for _, x := range [...]int{0, last - depth} {
-		outline(lines.Sub(x, top-spread, depth+1, bottom-top+1+2*spread), ink, [4]rune{'┌', '┐', '└', '┘'})
+		outline(lines.Sub(x, top-spread, depth+1, bottom-top+1+2*spread), ink)
 	}
-	radius := max(f.rows/9, 1)
-	outline(lines.Sub(half-2*radius-1, f.rows/2-radius, 4*radius+3, 2*radius+1), ink, [4]rune{'╭', '╮', '╰', '╯'})
+	circle(lines, half, f.rows/2, f.rows/8+1, ink)
 	lines.Sub(half, 0, 1, f.rows).Fill('│', ink)
-	outline(lines, ink, [4]rune{'┌', '┐', '└', '┘'})
+	outline(lines, ink)
 	lines.Set(half, 0, '┬', ink)
 	lines.Set(half, f.rows-1, '┴', ink)
-	for _, side := range [...]int{-1, 1} {
-		lines.Set(half, f.rows/2+side*radius, '┼', ink)
-	}
 	for _, y := range [...]int{top - spread, bottom + spread} {
 		lines.Set(0, y, '├', ink)
 		lines.Set(last, y, '┤', ink)
@@ -106,13 +102,22 @@ func (f *field) draw(team games.Seat) {
 	}
 }
 
-func outline(c term.Canvas, ink term.Style, corners [4]rune) {
+func outline(c term.Canvas, ink term.Style) {
 	width, height := c.Size()
 	for i := range 2 {
 		c.Sub(0, i*(height-1), width, 1).Fill('─', ink)
 		c.Sub(i*(width-1), 0, 1, height).Fill('│', ink)
 	}
-	for i, corner := range corners {
+	for i, corner := range [...]rune{'┌', '┐', '└', '┘'} {
 		c.Set(i%2*(width-1), i/2*(height-1), corner, ink)
+	}
+}
+
+// circle dots a ring that looks round, with its radius in rows.
+func circle(c term.Canvas, x, y, radius int, ink term.Style) {
+	for dy := -radius; dy <= radius; dy++ {
+		dx := int(math.Round(2 * math.Sqrt(float64(radius*radius+1-dy*dy))))
+		c.Set(x-dx, y+dy, '·', ink)
+		c.Set(x+dx, y+dy, '·', ink)
 	}
 }

@@ -33,33 +33,38 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func openHall(tb testing.TB) *hall.Hall {
+	db := must(store.Open(filepath.Join(tb.TempDir(), "parlor.db")))
+	h := must(hall.New(hall.Config{Store: db, Log: slog.New(slog.DiscardHandler), Grace: time.Minute, Seed: new(uint64(1)), SignUps: 100}))
+	tb.Cleanup(func() {
+		h.Close()
+		_ = db.Close()
+	})
+	return h
+}
+
 func atGround(t *testing.T, test func(ground)) {
 	synctest.Test(t, func(t *testing.T) {
-		db := must(store.Open(filepath.Join(t.TempDir(), "parlor.db")))
-		h := must(hall.New(hall.Config{Store: db, Log: slog.New(slog.DiscardHandler), Grace: time.Minute, Seed: new(uint64(1)), SignUps: 100}))
+		h := openHall(t)
 		s := must(stadium.New(h, stadium.Config{Length: 12 * time.Second, Open: true}))
-		t.Cleanup(func() {
-			s.Close()
-			h.Close()
-			_ = db.Close()
-		})
+		t.Cleanup(s.Close)
 		test(ground{t, h, s})
 	})
 }
 
-// session is an account at a terminal.
+// session is an account at an 80x24 terminal.
 type session struct {
 	*termtest.Screen
 	visitor *hall.Visitor
 }
 
-func (g ground) connect(name string, width, height int, open func(*screen.App) error) session {
+func (g ground) connect(name string, open func(*screen.App) error) session {
 	v := must(g.hall.Enter(context.Background(), hall.Arrival{Key: "SHA256:" + name, Wish: name}))
 	app := screen.New(v, &screen.Config{Games: []screen.Game{Game(g.stadium)}, IdleTime: time.Hour})
 	if err := open(app); err != nil {
 		g.Fatal(err)
 	}
-	return session{termtest.Start(g, width, height, look.Palette(), v.Wake(), app), v}
+	return session{termtest.Start(g, 80, 24, look.Palette(), v.Wake(), app), v}
 }
 
 func play(app *screen.App) error { return app.Play(hall.Request{Game: stadium.Game}) }
@@ -78,7 +83,7 @@ func (s session) find(r rune) (x, y int) {
 
 func TestPlayerPicksATeamAndWalksOn(t *testing.T) {
 	atGround(t, func(g ground) {
-		ana := g.connect("ana", 80, 24, play)
+		ana := g.connect("ana", play)
 		ana.Wait("you  attack >>", "RED  0 - 0  BLUE", "0:12", "walk on", "b join blue", "kicks off in 3")
 		ana.Press("b")
 		ana.Wait("<< attack  you", "r join red")
@@ -99,7 +104,7 @@ func TestPlayerPicksATeamAndWalksOn(t *testing.T) {
 
 func TestSummaryLeadsToTheNextMatch(t *testing.T) {
 	atGround(t, func(g ground) {
-		ana := g.connect("ana", 80, 24, play)
+		ana := g.connect("ana", play)
 		ana.Press("bwx")
 		time.Sleep(14 * time.Second)
 		ana.Wait("Full time", "play again")
@@ -116,7 +121,7 @@ func TestSummaryLeadsToTheNextMatch(t *testing.T) {
 
 func TestChatHaltsTheRunnerAndCanBePrivate(t *testing.T) {
 	atGround(t, func(g ground) {
-		ana, bo, cy := g.connect("ana", 80, 24, play), g.connect("bo", 80, 24, play), g.connect("cy", 80, 24, play)
+		ana, bo, cy := g.connect("ana", play), g.connect("bo", play), g.connect("cy", play)
 		ana.Press("d")
 		ana.Wait("→")
 		ana.Press(termtest.Enter, "@bo was good", termtest.Enter, termtest.Enter, "hello", termtest.Enter)
@@ -132,7 +137,7 @@ func TestChatHaltsTheRunnerAndCanBePrivate(t *testing.T) {
 
 func TestEscapeAsksBeforeLeaving(t *testing.T) {
 	atGround(t, func(g ground) {
-		ana := g.connect("ana", 80, 24, play)
+		ana := g.connect("ana", play)
 		ana.Press("?")
 		rules := Info().Rules
 		ana.Wait(rules[0][:30], "is a loss.")
@@ -151,7 +156,7 @@ func TestEscapeAsksBeforeLeaving(t *testing.T) {
 
 func TestOpenPitchIsOneKeyAway(t *testing.T) {
 	atGround(t, func(g ground) {
-		ana := g.connect("ana", 80, 24, idle)
+		ana := g.connect("ana", idle)
 		ana.Wait("The open pitch")
 		ana.Press("w")
 		ana.Wait("Nobody is on the open pitch")
@@ -163,21 +168,21 @@ func TestOpenPitchIsOneKeyAway(t *testing.T) {
 		ana.Press("p")
 		ana.Wait("<< attack  you")
 
-		bo := g.connect("bo", 80, 24, play)
+		bo := g.connect("bo", play)
 		bo.Wait("2 on the open pitch")
 		bo.Press("o")
-		bo.Wait("open pitch   X RED", "~raw")
+		bo.Wait("open   X RED", "ana")
 	})
 }
 
 func TestDroppedPlayerComesBackToThePitch(t *testing.T) {
 	atGround(t, func(g ground) {
-		ana := g.connect("ana", 80, 24, play)
+		ana := g.connect("ana", play)
 		ana.Press("bw")
 		ana.Wait("k pass")
 		ana.visitor.Close()
 		time.Sleep(5 * time.Second)
-		back := g.connect("ana", 80, 24, func(app *screen.App) error {
+		back := g.connect("ana", func(app *screen.App) error {
 			if !app.Resume() {
 				t.Error("no place was held")
 			}
@@ -199,6 +204,6 @@ func TestSummarySaysWhatDidNotCount(t *testing.T) {
 	} {
 		view := &stadium.View{Scene: &football.Scene{Score: [2]int{3, 1}, Goals: goals}, Result: &result}
 		show(t, 80, 24, func(c canvas) { drawSummary(c, view, 0) }).
-			Wait(want, "RED 3 - 1 BLUE", "red: ana 0:10 1:10, bo 1:00", "blue: bot 2 (own goal) 0:30")
+			Wait(want, "RED 3 - 1 BLUE", "red: ana at 0:10, 1:10; bo at 1:00", "blue: bot 2 (own goal) at 0:30")
 	}
 }

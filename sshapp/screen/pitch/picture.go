@@ -29,6 +29,9 @@ type Picture struct {
 // two at least. The scene's positions are read from At.
 func (p *Picture) Draw(c term.Canvas) (below term.Canvas) {
 	width, height := c.Size()
+	sky := max(height-p.Scene.Pitch.Height-4-minChat, 0) / 3 // a tall window has it above, and the rest for chat
+	height -= sky
+	c = c.Sub(0, sky, width, height)
 	f := fit(c.Sub(0, 1, width, height-2-minChat), p.Scene.Pitch)
 	wide, tall := f.grass.Size()
 	wide = min(max(wide, look.MinWidth), width)
@@ -109,8 +112,7 @@ func (p *Picture) ballSpot(f *field) (x, y int) {
 func (p *Picture) drawMe(f *field, strength, ballX, ballY int) {
 	me := &p.Scene.Players[p.Me]
 	x, y := f.spot(me.At)
-	way := p.Pad.running
-	glyph := [3][3]rune{{'↖', '↑', '↗'}, {'←', '@', '→'}, {'↙', '↓', '↘'}}[way.Y+1][way.X+1]
+	glyph := arrow(p.Pad.running)
 	switch {
 	case strength > 0:
 		glyph = '0' + rune(strength)
@@ -127,6 +129,10 @@ func (p *Picture) drawMe(f *field, strength, ballX, ballY int) {
 		style = look.Black.Fg() | look.White.Bg()
 	}
 	f.grass.Set(x, y, glyph, style|term.Bold)
+}
+
+func arrow(way football.Direction) rune {
+	return [3][3]rune{{'↖', '↑', '↗'}, {'←', '@', '→'}, {'↙', '↓', '↘'}}[way.Y+1][way.X+1]
 }
 
 // drawAim dots the line that a kick would take now.

@@ -50,7 +50,7 @@ func (p *Picture) drawScoreboard(c term.Canvas) {
 // drawClock ends the time left before column x.
 func (p *Picture) drawClock(c term.Canvas, x int) {
 	if p.Scene.Open {
-		c.Right(x, 0, "open pitch", look.Dim)
+		c.Right(x, 0, "open", look.Dim)
 		return
 	}
 	left, style := seconds(p.Scene.Left), term.Bold

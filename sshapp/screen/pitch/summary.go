@@ -74,9 +74,9 @@ func scorers(goals []football.Goal, team games.Seat) []string {
 		return nil
 	}
 	for i, name := range names {
-		names[i] += " " + strings.Join(times[name], " ")
+		names[i] += " at " + strings.Join(times[name], ", ")
 	}
-	rows := look.Wrap(football.TeamName(team)+": "+strings.Join(names, ", "), summaryWidth)
+	rows := look.Wrap(football.TeamName(team)+": "+strings.Join(names, "; "), summaryWidth)
 	if len(rows) > scorerRows {
 		rows = append(rows[:scorerRows-1], rows[scorerRows-1]+" …")
 	}

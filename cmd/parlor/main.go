@@ -10,6 +10,8 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"parlor/cmd/parlor/client"
 )
 
 type cli struct {
@@ -19,6 +21,8 @@ type cli struct {
 	Check   check   `cmd:"" help:"Verify the data folder of a server that is stopped."`
 	Restore restore `cmd:"" help:"Replace the database with a backup, and keep the old one beside it."`
 	Health  health  `cmd:"" help:"Ask a running server whether it is well."`
+
+	Client client.Command `cmd:"" help:"Be a course's own client, to try Parlor or a student's server."`
 }
 
 func main() { os.Exit(run(os.Args[1:])) }

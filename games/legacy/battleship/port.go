@@ -183,7 +183,7 @@ func (c *client) tell(event rules.Event) {
 	case !own && event.Type == rules.Fired:
 		c.send(Message{Keyword: Shot, Cell: event.Shot.Cell}, answering)
 	case !own && event.Type == rules.Lied:
-		c.Trace.Refused(nil, impossible(event))
+		c.Trace.Refused(nil, Impossible(event))
 	case own && event.Type == rules.Landed:
 		if event.Repeat {
 			c.Trace.Warn(violation("a client does not shoot at a cell twice", "a cell not shot before; this one did no damage and cost the turn"))

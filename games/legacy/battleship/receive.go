@@ -111,8 +111,8 @@ func (c *client) checkName(line Line) {
 	}
 }
 
-// impossible explains an answer that no fleet could give.
-func impossible(event rules.Event) *trace.Violation {
+// Impossible explains an answer that no fleet could give: the event must be of type [rules.Lied].
+func Impossible(event rules.Event) *trace.Violation {
 	shot := event.Shot
 	said := func(m Message) string { return strings.TrimSpace(string(m.Append(nil))) }
 	rule := fmt.Sprintf("%s cannot be the answer to %s (%s): %s",

@@ -24,6 +24,14 @@ func loginFields(size int) (name, text field) {
 // Encode returns the login in the course's layout.
 func (l Login) Encode() []byte { return l.encode(loginSize) }
 
+// EncodeLogin returns the login at the size that the variant's own server expects.
+func (v Variant) EncodeLogin(l Login) []byte {
+	if v.layout().long {
+		return l.encode(longLogin)
+	}
+	return l.Encode()
+}
+
 func (l Login) encode(size int) []byte {
 	datagram := make([]byte, size)
 	name, text := loginFields(size)

@@ -84,6 +84,7 @@ type layout struct {
 	ctl     controls // zero if the variant has none
 	shape   shape
 
+	long     bool  // its login has the longer name
 	whole    bool  // it may check a frame's length, so none is cut short
 	wallOnly bool  // it shows FT_WALL but not FT_MSG, and chats by FT_WALL
 	moves    int32 // the action that its moves carry
@@ -107,8 +108,8 @@ var layouts = func() []layout {
 		{variant: A, size: 4144, flags: set1, name: 20, text: field{32, 4096}, ctl: controls{4128, 4132, 4136, 4140}, shape: shapeB, whole: true},
 		{variant: B, size: 2096, flags: set2, name: 20, text: field{48, 2048}, ctl: controls{32, 36, 40, 44}, shape: shapeB},
 		{variant: C, size: 1072, flags: set2, name: 20, text: field{32, 1024}, ctl: controls{1056, 1060, 1064, 1068}, shape: shapeC},
-		{variant: D, size: 560, flags: set2, name: 20, text: field{48, 512}, ctl: controls{32, 40, 44, 36}, shape: shapeD},
-		{variant: E, size: 620, flags: set2, name: 80, text: field{108, 512}, ctl: controls{92, 100, 104, 96}, shape: shapeE},
+		{variant: D, size: 560, flags: set2, name: 20, text: field{48, 512}, ctl: controls{32, 40, 44, 36}, shape: shapeD, long: true},
+		{variant: E, size: 620, flags: set2, name: 80, text: field{108, 512}, ctl: controls{92, 100, 104, 96}, shape: shapeE, long: true},
 		{variant: F, size: 1072, flags: set2, name: 20, text: field{48, 1024}, ctl: controls{32, 40, 44, 36}},
 		{variant: G, size: 1076, flags: set2, name: 20, text: field{52, 1024}, ctl: controls{32, 40, 44, 48}},
 		{variant: H, size: 1132, flags: set2, name: 80, text: field{108, 1024}},

@@ -25,6 +25,14 @@ type commands struct {
 	Admin admin.Commands `cmd:"" help:"Run the server; for admins and graders."`
 }
 
+// grammar spares players' commands the cost of building the admins'.
+func (s *Server) grammar(word string) (root any, bindings []any) {
+	if word == "admin" || strings.HasPrefix(word, "-") {
+		return new(commands), []any{s.config.Desk}
+	}
+	return new(command.Player), nil
+}
+
 func (s *Server) runSession(sess ssh.Session) {
 	if !s.begin() {
 		return
@@ -108,7 +116,7 @@ func (s *Server) run(session *command.Session, sess ssh.Session) (err error) {
 	if len(args) == 0 && strings.TrimSpace(sess.RawCommand()) != "" {
 		return errors.New("the command has a quote that is not closed")
 	}
-	session.Grammar = func() (any, []any) { return new(commands), []any{s.config.Desk} }
+	session.Grammar = s.grammar
 	return session.Run(args)
 }
 

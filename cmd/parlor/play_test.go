@@ -277,3 +277,16 @@ func TestALateArrowKeyNeverResigns(t *testing.T) {
 	ana.WaitGone("Resign this match?")
 	wantAll(t, ana.sync(t), "YOUR TURN")
 }
+
+func TestFriendsShareAPrivateFootballMatch(t *testing.T) {
+	t.Parallel()
+	p := start(t, "--football", "off")
+	ana := p.open(t, "ana", "play football --private")
+	code := regexp.MustCompile(`localhost join (\S+)`).FindStringSubmatch(ana.Wait("localhost join ", "esc leave"))[1]
+	bo := p.open(t, "bo", "join "+code)
+	bo.Wait("walk on")
+	bo.Press(enter, "over here", enter)
+	ana.Wait("bo: over here")
+	p.open(t, "cy", "watch "+code).Wait("bo: over here", "p play")
+	p.open(t, "eve", "watch 1").Wait("no public match 1")
+}

@@ -198,7 +198,7 @@ func (v *Visitor) LinkCode() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	h, code := v.hall, newCode()
+	h, code := v.hall, NewCode()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	maps.DeleteFunc(h.links, func(_ string, l link) bool { return l.account == id || time.Now().After(l.until) })

@@ -72,7 +72,7 @@ func (c *Chair) Resign() error {
 		if err := t.inPlay(); err != nil {
 			return err
 		}
-		t.forfeit(seat, reasonResigned)
+		t.forfeit(seat, ReasonResigned)
 		return nil
 	})
 }

@@ -121,11 +121,11 @@ func (t *table) tick() error {
 		case passed(s.awayUntil) && other != nil && !other.isBot() && other.chair == nil:
 			t.annul("neither player came back")
 		case passed(s.awayUntil):
-			t.abandon(seat, reasonDropped)
+			t.abandon(seat, ReasonDropped)
 		case passed(s.deadline) && other.deadline.Equal(s.deadline):
 			t.annul("neither player moved")
 		case passed(s.deadline):
-			t.forfeit(seat, reasonTime)
+			t.forfeit(seat, ReasonTime)
 		default:
 			continue
 		}

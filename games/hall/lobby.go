@@ -124,7 +124,7 @@ func (h *Hall) refreshLobby() {
 		listing := venue.Listing()
 		news := lobby[listing.Game]
 		switch {
-		case listing.Private || listing.Apart:
+		case listing.Private() || listing.Apart:
 		case listing.Phase == Waiting:
 			news.Waiting = keepOldest(news.Waiting, listing, math.MaxInt)
 		case listing.Phase == Playing:

@@ -26,7 +26,7 @@ func TestLobbyListsWhatCanBeJoinedOrWatched(t *testing.T) {
 func TestPeopleSaysWhatEachDoesAndOmitsPassersBy(t *testing.T) {
 	inHall(t, func(f *fixture) {
 		f.duel()
-		must(f.guest().Watch(1))
+		must(f.guest().Watch(Listing{ID: 1}))
 		sit(f.guest(), quick())
 		f.guest().SetDoing("playing ball")
 		must(f.try(Arrival{Passing: true}))

@@ -80,7 +80,7 @@ func TestResultAndLastMoveAreHeldUntilSaved(t *testing.T) {
 		ana, bo := f.duel()
 		resume := f.stallStore(ana.visitor.Player().ID)
 		f.ok(ana.Play("win"))
-		cy := must(f.guest().Watch(1))
+		cy := must(f.guest().Watch(Listing{ID: 1}))
 		wait(2 * turnTime)
 		for _, chair := range []*Chair{ana, bo, cy} {
 			update := chair.Latest()
@@ -304,7 +304,7 @@ func TestGivenSetupStandsInForTheDeal(t *testing.T) {
 func TestOrderedReaderGetsEveryEventUntilItFallsTooFarBehind(t *testing.T) {
 	inHall(t, func(f *fixture) {
 		raw, ana := sit(f.walkIn("a"), Request{Game: "toy", Ordered: true}), sit(f.account("ana"), quick())
-		must(f.guest().Watch(1)) // not an event
+		must(f.guest().Watch(Listing{ID: 1})) // not an event
 		for i := range queueLength {
 			f.ok(dismissal(raw.visitor))
 			f.ok([]*Chair{raw, ana}[i%2].Play("pass"))

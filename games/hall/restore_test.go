@@ -35,7 +35,7 @@ func TestRestartKeepsBotsAndCodes(t *testing.T) {
 		ana := sit(f.account("ana"), Request{Game: "toy", Private: true, Bot: games.Hard})
 		f.ok(ana.Play("pass"))
 		f.restart()
-		f.refused(failure(f.guest().Watch(1)), "no public match")
+		f.refused(failure(f.guest().Watch(Listing{ID: 1})), "no public match")
 		ana = must(f.account("ana").Join(ana.Latest().Code))
 		wait(botPause)
 		f.equal([]any{ana.Latest().Names(), ana.Latest().Due()}, []any{games.Names{"ana", "hard bot"}, true})

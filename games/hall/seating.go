@@ -135,7 +135,7 @@ func (h *Hall) place(s *seat) error {
 	}
 	t := h.newTable(game, h.NextID(), r.Variant)
 	if r.Private {
-		t.code = newCode()
+		t.code = NewCode()
 	}
 	if quick {
 		t.queue, h.queues[key] = key, append(h.queues[key], t)
@@ -196,30 +196,13 @@ func (v *Visitor) Join(code string) (*Chair, error) {
 	})
 }
 
-// Watch makes the visitor a spectator of a public table.
-func (v *Visitor) Watch(id store.MatchID) (*Chair, error) {
-	t, ok := v.hall.venue(id).(*table)
-	if !ok || t.code != "" {
-		return nil, fmt.Errorf("no public match %d is under way", id)
+// Watch makes the visitor a spectator of a table. For a private one, the listing must have its code.
+func (v *Visitor) Watch(match Listing) (*Chair, error) {
+	t, ok := v.hall.venue(match.ID).(*table)
+	if !ok || t.code != match.Code {
+		return nil, fmt.Errorf("no public match %d is under way", match.ID)
 	}
 	return v.watch(t)
-}
-
-// WatchPrivate makes the visitor a spectator of the private table that has this code.
-func (v *Visitor) WatchPrivate(code string) (*Chair, error) {
-	t := v.hall.tableByCode(readCode(code))
-	if t == nil {
-		return nil, v.wrongGuess(errNoTable)
-	}
-	return v.watch(t)
-}
-
-// Oversee is Watch for admins, who may see private tables too.
-func (v *Visitor) Oversee(id store.MatchID) (*Chair, error) {
-	if t, ok := v.hall.venue(id).(*table); ok {
-		return v.watch(t)
-	}
-	return v.Watch(id)
 }
 
 func (v *Visitor) watch(t *table) (*Chair, error) {
@@ -276,7 +259,7 @@ func (h *Hall) unseat(id store.PlayerID) (found bool) {
 		_ = t.do(func() error {
 			i := t.keptFor(id)
 			if found = i.Seated() && t.seats[i].chair == nil; found {
-				t.abandon(i, reasonLeft)
+				t.abandon(i, ReasonLeft)
 			}
 			return nil
 		})

@@ -132,7 +132,7 @@ func TestSpectatorsSeeNoSecretsUntilTheEnd(t *testing.T) {
 	inHall(t, func(f *fixture) {
 		ana, bo := f.duel()
 		secret := func(c *Chair) int { return c.Latest().View.(toyView).secret }
-		cy := must(f.guest().Watch(ana.Latest().ID))
+		cy := must(f.guest().Watch(Listing{ID: ana.Latest().ID}))
 		f.equal([]int{secret(cy), ana.Latest().Watchers}, []int{0, 1})
 		f.is(cy.Play("win"), errNoSeat)
 		f.is(cy.Resign(), errNoSeat)
@@ -150,8 +150,8 @@ func TestLeavingAnOldChairLeavesTheNewOneAlone(t *testing.T) {
 	inHall(t, func(f *fixture) {
 		ana, _ := f.duel()
 		cy := f.guest()
-		old := must(cy.Watch(ana.Latest().ID))
-		must(cy.Watch(ana.Latest().ID))
+		old := must(cy.Watch(Listing{ID: ana.Latest().ID}))
+		must(cy.Watch(Listing{ID: ana.Latest().ID}))
 		old.Leave()
 		woken(cy)
 		f.ok(ana.visitor.Say(ana.Room(), "hello"))
@@ -164,11 +164,11 @@ func TestPrivateTableNeedsItsCode(t *testing.T) {
 		ana := sit(f.account("ana"), private())
 		id, code := ana.Latest().ID, ana.Latest().Code
 		f.sees(sit(f.guest(), quick()), Waiting)
-		f.refused(failure(f.guest().Watch(id)), "no public match")
-		f.sees(must(f.guest().WatchPrivate(code)), Waiting)
+		f.refused(failure(f.guest().Watch(Listing{ID: id})), "no public match")
+		f.sees(must(f.guest().Watch(must(f.guest().Lookup(code)))), Waiting)
 		f.sees(must(f.guest().Join(strings.ToUpper(strings.ReplaceAll(code, "-", " ")))), Playing)
 		f.equal(must(f.guest().Join(code)).Latest().Seat, games.Nobody)
-		f.sees(must(f.guest().Oversee(id)), Playing)
+		f.sees(must(f.guest().Watch(f.Listings()[0])), Playing)
 		wait(time.Second)
 		f.equal([]int{f.Lobby()["toy"].Matches, len(f.Lobby()["toy"].Waiting), len(f.Listings())}, []int{0, 1, 2})
 	})
@@ -182,7 +182,7 @@ func TestWrongCodesAreSlowedAndRightOnesAreNot(t *testing.T) {
 			f.is(failure(v.Join("aaaa-aaaa-aaaa")), errNoTable)
 		}
 		f.equal(time.Since(start), 2*time.Second)
-		f.is(failure(must(f.try(Arrival{Addr: abroad()})).WatchPrivate("")), errNoTable)
+		f.is(failure(must(f.try(Arrival{Addr: abroad()})).Lookup("")), errNoTable)
 		must(v.Join(code))
 		f.equal(time.Since(start), 2*time.Second)
 	})

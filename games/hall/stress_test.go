@@ -64,7 +64,7 @@ func (c *crowd) inLobby(v *Visitor, random *rand.Rand) {
 	oneOf(random, sit, sit, sit, sit, sit, oneOf(random, rare...), v.Decline,
 		func() { v.Resume() },
 		func() { _, _ = v.Join(c.code.Load().(string)) },
-		func() { _, _ = v.Oversee(someID) },
+		func() { _, _ = v.Watch(Listing{ID: someID}) },
 		func() { _, _ = v.Challenge(someName(random), quick()) },
 		func() { v.FollowLobby(random.IntN(2) == 0); c.People() },
 		func() { _ = v.Say(c.LobbyRoom(), "@"+someName(random)+" hello") },

@@ -154,7 +154,7 @@ func (t *table) publish(what news) {
 func (t *table) Listing() Listing {
 	state := t.state.Load()
 	listing := Listing{
-		ID: state.ID, Game: t.info.Name, Variant: t.variant, Phase: state.Phase, Private: t.code != "", Apart: state.apart,
+		ID: state.ID, Game: t.info.Name, Variant: t.variant, Phase: state.Phase, Code: t.code, Apart: state.apart,
 		Players: make([]store.Player, 0, len(state.Players)), Progress: state.progress, Watchers: state.Watchers, Started: state.Started,
 	}
 	for i := range state.Players {

@@ -77,18 +77,18 @@ type Result struct {
 	Before, After [2]store.Rating // of a rated match
 }
 
-// The reasons for which a seat loses early.
+// The reasons for which a seat loses early, as [Result].Reason has them.
 const (
-	reasonResigned = "resigned"
-	reasonLeft     = "left the table"
-	reasonTime     = "ran out of time"
-	reasonDropped  = "did not come back"
+	ReasonResigned = "resigned"
+	ReasonLeft     = "left the table"
+	ReasonTime     = "ran out of time"
+	ReasonDropped  = "did not come back"
 )
 
 // resultOf reads the result from a match's record.
 func resultOf(record store.Match) Result {
 	result := Result{Winner: record.Winner, Annulled: record.Annulled, Reason: record.Reason}
-	result.Early = record.Annulled || slices.Contains([]string{reasonResigned, reasonLeft, reasonTime, reasonDropped}, record.Reason)
+	result.Early = record.Annulled || slices.Contains([]string{ReasonResigned, ReasonLeft, ReasonTime, ReasonDropped}, record.Reason)
 	for _, entrant := range record.Players {
 		result.Before[entrant.Side], result.After[entrant.Side] = entrant.Before, entrant.After
 	}

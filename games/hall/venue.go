@@ -31,10 +31,13 @@ type Listing struct {
 	Players  []store.Player
 	Progress string
 	Watchers int
-	Private  bool
-	Apart    bool // it waits in a pool that the lobby cannot join
+	Code     string // set if it is private. Whoever has a listing with its code may watch
+	Apart    bool   // it waits in a pool that the lobby cannot join
 	Started  time.Time
 }
+
+// Private reports whether the match is only for those who have its code.
+func (l Listing) Private() bool { return l.Code != "" }
 
 // Name returns the listing's title, or else its players.
 func (l Listing) Name() string {

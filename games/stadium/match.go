@@ -158,7 +158,7 @@ func (m *match) recount() {
 }
 
 func (m *match) relist() {
-	listing := &hall.Listing{ID: m.id, Game: Game, Phase: hall.Playing, Private: m.request.Private, Started: m.started}
+	listing := &hall.Listing{ID: m.id, Game: Game, Phase: hall.Playing, Code: m.request.Code, Started: m.started}
 	if m.over {
 		listing.Phase = hall.Over
 	}
@@ -169,5 +169,5 @@ func (m *match) relist() {
 
 // welcomes reports whether Play may send a stranger here.
 func (m *match) welcomes() bool {
-	return !m.settings.Open && m.request.Bots == "" && !m.request.Private && m.view.Load().Left >= m.length/2
+	return !m.settings.Open && m.request.Bots == "" && m.request.Code == "" && m.view.Load().Left >= m.length/2
 }

@@ -44,9 +44,9 @@ type Config struct {
 
 // Request is the timed match that a visitor asks for.
 type Request struct {
-	Team    games.Seat  // or games.Nobody, for the one with fewer people
-	Bots    games.Level // if set, a new match against bots of this level, to which Play sends nobody else
-	Private bool        // a new match that is not listed and cannot be watched
+	Team games.Seat  // or games.Nobody, for the one with fewer people
+	Bots games.Level // if set, a new match against bots of this level, to which Play sends nobody else
+	Code string      // if set, the private match with this code, which starts if it is not on; see [hall.NewCode]
 }
 
 // Refusals, besides those of [football.Match.Join] and [hall.ErrClosing].
@@ -105,7 +105,10 @@ func (s *Stadium) Play(v *hall.Visitor, request Request) (*Ticket, error) {
 	if t := s.resume(v); t != nil {
 		return t, nil
 	}
-	if request.Bots == "" && !request.Private {
+	if m := s.private(request.Code); m != nil {
+		return m.admit(v, &request.Team)
+	}
+	if request.Bots == "" && request.Code == "" {
 		for _, m := range s.fullestFirst() {
 			if !m.welcomes() {
 				continue
@@ -154,7 +157,7 @@ func (s *Stadium) Watch(v *hall.Visitor, id store.MatchID) (*Ticket, error) {
 	defer s.mu.Unlock()
 	for _, m := range s.fullestFirst() {
 		wanted := m.id == id || id == 0 && (!m.settings.Open || len(m.Listing().Players) > 0)
-		if !wanted || m.request.Private {
+		if !wanted || m.request.Code != "" {
 			continue
 		}
 		if t, err := m.admit(v, nil); err == nil {
@@ -165,6 +168,25 @@ func (s *Stadium) Watch(v *hall.Visitor, id store.MatchID) (*Ticket, error) {
 		return nil, fmt.Errorf("no public match %d is under way", id)
 	}
 	return s.start(v, Request{}, nil)
+}
+
+// WatchPrivate returns a ticket without a place to the match that has this code.
+func (s *Stadium) WatchPrivate(v *hall.Visitor, code string) (*Ticket, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if m := s.private(code); m != nil {
+		return m.admit(v, nil)
+	}
+	return nil, games.ErrOver
+}
+
+func (s *Stadium) private(code string) *match {
+	for _, m := range s.matches {
+		if code != "" && m.request.Code == code && m.Listing().Phase == hall.Playing {
+			return m
+		}
+	}
+	return nil
 }
 
 // Resume returns an account to its place, or nil if it has none. A session that still has the

@@ -30,7 +30,7 @@ func TestPlayAvoidsLateAndOwnMatches(t *testing.T) {
 	atGround(t, func(g ground) {
 		g.await(g.play("ana", football.Red), "half time", func(v *View) bool { return v.Left.Duration() < length/2 })
 		must(g.Play(g.guest(), Request{Bots: games.Hard}))
-		private := must(g.Play(g.guest(), Request{Private: true}))
+		private := must(g.Play(g.guest(), Request{Code: hall.NewCode()}))
 		g.play("bo", football.Red)
 		want(g, "matches", g.timedMatches(), 4)
 		if _, err := g.Watch(g.guest(), private.View().ID); err == nil {

@@ -30,6 +30,9 @@ func newTicket(m *match, v *hall.Visitor) *Ticket {
 // View returns the latest view, without waiting.
 func (t *Ticket) View() *View { return t.match.view.Load() }
 
+// Request returns what the match was started for, which is also how to ask for another like it.
+func (t *Ticket) Request() Request { return t.match.request }
+
 // Room returns the match's chat.
 func (t *Ticket) Room() *hall.Room { return t.match.room }
 

@@ -81,7 +81,7 @@ func (c matches) Run(s *command.Session) error {
 		for i, player := range match.Players {
 			labels[i] = player.Label()
 		}
-		return report.Row{match.ID, match.Game, labels, match.Phase, census.State(match), match.Private, match.Watchers, match.Started}
+		return report.Row{match.ID, match.Game, labels, match.Phase, census.State(match), match.Private(), match.Watchers, match.Started}
 	}))
 }
 

@@ -2,6 +2,7 @@ package command
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -66,10 +67,10 @@ type Lines struct {
 
 func (l Lines) fullScreen(s *Session) bool { return s.Terminal != nil && !l.JSON }
 
-// atTable shows the table of the chair that take gets, on the screen or in lines.
-func (l Lines) atTable(s *Session, take func(*hall.Visitor) (*hall.Chair, error)) error {
-	if l.fullScreen(s) {
-		return s.Show(func(app *screen.App) error { return app.Seat(take(app.Visitor)) })
+// follow shows in lines the table of the chair that take gets. Command is what to run instead, if the game has no lines.
+func (l Lines) follow(s *Session, game, command string, take func(*hall.Visitor) (*hall.Chair, error)) error {
+	if _, err := s.Hall.Game(game); err != nil {
+		return fmt.Errorf("%s needs a full screen: ssh -t %s %s", game, s.Dial, command)
 	}
 	visitor, err := s.Enter()
 	if err != nil {
@@ -80,8 +81,4 @@ func (l Lines) atTable(s *Session, take func(*hall.Visitor) (*hall.Chair, error)
 		return err
 	}
 	return s.plain(l.JSON).Follow(chair)
-}
-
-func (s *Session) needsScreen(command string) error {
-	return errors.New("this game needs a full screen: ssh -t " + s.Dial + " " + command)
 }

@@ -47,10 +47,7 @@ func (c play) Run(s *Session) error {
 			return app.Play(request)
 		})
 	}
-	if game.Arena != nil {
-		return s.needsScreen("play " + game.Info.Name)
-	}
-	return c.atTable(s, func(visitor *hall.Visitor) (*hall.Chair, error) {
+	return c.follow(s, game.Info.Name, "play "+game.Info.Name, func(visitor *hall.Visitor) (*hall.Chair, error) {
 		if chair := visitor.Resume(); chair != nil {
 			return chair, nil
 		}
@@ -64,11 +61,16 @@ type join struct {
 }
 
 func (c join) Run(s *Session) error {
-	return c.atTable(s, func(visitor *hall.Visitor) (*hall.Chair, error) {
-		// Running the same line again is how someone whose connection dropped comes back.
-		if chair := visitor.Resume(); chair != nil {
-			return chair, nil
-		}
-		return visitor.Join(c.Code)
-	})
+	if c.fullScreen(s) {
+		return s.Show(func(app *screen.App) error { return app.Join(c.Code) })
+	}
+	visitor, err := s.Enter()
+	if err != nil {
+		return err
+	}
+	match, err := visitor.Lookup(c.Code)
+	if err != nil {
+		return err
+	}
+	return c.follow(s, match.Game, "join "+match.Code, func(visitor *hall.Visitor) (*hall.Chair, error) { return visitor.Join(match.Code) })
 }

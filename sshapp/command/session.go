@@ -40,8 +40,9 @@ type Session struct {
 	Pty       bool           // the client has a terminal, if only a dumb one
 	Terminal  *term.Terminal // nil unless it can show a full screen
 	Connected func() bool    // asks the client; at the end of its input, this tells a dropped line apart
-	// Grammar returns a fresh struct of all commands, and what their Run methods may take besides the session.
-	Grammar func() (root any, bindings []any)
+	// Grammar returns a fresh struct of the commands that a line starting with word may need, and
+	// what their Run methods may take besides the session.
+	Grammar func(word string) (root any, bindings []any)
 
 	visitor  *hall.Visitor
 	console  *plain.Console
@@ -59,7 +60,7 @@ func (s *Session) Run(args []string) error {
 	if len(args) == 0 {
 		return s.lobby()
 	}
-	root, bindings := s.Grammar()
+	root, bindings := s.Grammar(args[0])
 	helped := false
 	parser, err := kong.New(root,
 		kong.Name("ssh "+s.Dial), kong.Description("Parlor: games over SSH. With no command you get the lobby."),
@@ -78,6 +79,10 @@ func (s *Session) Run(args []string) error {
 		return err
 	case err != nil:
 		return fmt.Errorf("%w; try: ssh %s help", err, s.Dial)
+	}
+	// Calling it here lets the parser be collected, which a command that lasts a whole match would keep.
+	if command, ok := parsed.Selected().Target.Interface().(interface{ Run(*Session) error }); ok {
+		return command.Run(s)
 	}
 	return parsed.Run()
 }

@@ -21,40 +21,45 @@ type watch struct {
 }
 
 func (c watch) Run(s *Session) error {
-	id, notNumber := strconv.ParseUint(strings.TrimPrefix(c.Match, "#"), 10, 64)
-	game, notGame := s.Game(c.Match)
-	if notNumber != nil && notGame != nil {
-		if len(c.Match) < shortestCode {
-			return notGame
-		}
-		return c.atTable(s, func(visitor *hall.Visitor) (*hall.Chair, error) { return visitor.WatchPrivate(c.Match) })
+	visitor, err := s.Enter()
+	if err != nil {
+		return err
 	}
-	matches := publicMatches(s)
-	i := slices.IndexFunc(matches, func(match hall.Listing) bool {
-		return match.ID == store.MatchID(id) || game != nil && match.Game == game.Info.Name && match.Phase == hall.Playing
-	})
-	var match hall.Listing
-	switch {
-	case game != nil && game.Arena != nil:
-		match.Game = game.Info.Name
-	case i >= 0:
-		match = matches[i]
-	case game != nil:
-		return fmt.Errorf("nobody is playing %s just now", game.Info.Name)
-	default:
-		return fmt.Errorf("no public match %d is under way; if it has finished, try replay %[1]d", id)
+	match, err := c.find(s, visitor)
+	if err != nil {
+		return err
 	}
 	if c.fullScreen(s) {
 		return s.Show(func(app *screen.App) error { return app.Watch(match) })
 	}
-	if _, err := s.Hall.Game(match.Game); err != nil {
-		return s.needsScreen("watch " + c.Match)
+	return c.follow(s, match.Game, "watch "+c.Match, func(visitor *hall.Visitor) (*hall.Chair, error) { return visitor.Watch(match) })
+}
+
+func (c watch) find(s *Session, visitor *hall.Visitor) (hall.Listing, error) {
+	id, notNumber := strconv.ParseUint(strings.TrimPrefix(c.Match, "#"), 10, 64)
+	game, notGame := s.Game(c.Match)
+	switch {
+	case notGame == nil && game.Arena != nil:
+		return hall.Listing{Game: game.Info.Name}, nil
+	case notGame == nil || notNumber == nil:
+	case len(c.Match) < shortestCode:
+		return hall.Listing{}, notGame
+	default:
+		return visitor.Lookup(c.Match)
 	}
-	return c.atTable(s, func(visitor *hall.Visitor) (*hall.Chair, error) { return visitor.Watch(match.ID) })
+	for _, match := range publicMatches(s) {
+		if match.ID == store.MatchID(id) || notGame == nil && match.Game == game.Info.Name && match.Phase == hall.Playing {
+			return match, nil
+		}
+	}
+	if notGame == nil {
+		return hall.Listing{}, fmt.Errorf("nobody is playing %s just now", game.Info.Name)
+	}
+	return hall.Listing{}, fmt.Errorf("no public match %d is under way; if it has finished, try replay %[1]d", id)
 }
 
 func publicMatches(s *Session) []hall.Listing {
-	return slices.DeleteFunc(s.Hall.Listings(), func(match hall.Listing) bool { return match.Private })
+	return slices.DeleteFunc(s.Hall.Listings(), hall.Listing.Private)
 }
 
 type live struct{ report.Format }

@@ -44,6 +44,7 @@ type App struct {
 	pages    []Page
 	lobby    *lobby
 	small    bool
+	ring     bool
 	activeAt time.Time
 	toast    toast
 }
@@ -98,13 +99,8 @@ func Sentence(err error) string {
 	return string(unicode.ToUpper(first)) + strings.TrimSuffix(err.Error()[size:], ".") + "."
 }
 
-// Bell returns the command that rings the bell, unless the player has turned it off.
-func (a *App) Bell() tea.Cmd {
-	if a.Visitor.Profile().Account.Quiet {
-		return nil
-	}
-	return term.Bell
-}
+// bell rings with the next frame, unless the player has turned it off.
+func (a *App) bell() { a.ring = !a.Visitor.Profile().Account.Quiet }
 
 // Update makes App a term.Model.
 func (a *App) Update(msg tea.Msg) tea.Cmd {
@@ -147,6 +143,10 @@ func (a *App) Update(msg tea.Msg) tea.Cmd {
 // Draw makes App a term.Model.
 func (a *App) Draw(c term.Canvas) {
 	c.RedrawAt(a.activeAt.Add(a.Config.IdleTime))
+	if a.ring {
+		c.Ring()
+		a.ring = false
+	}
 	if a.small {
 		look.AskForRoom(c)
 		return

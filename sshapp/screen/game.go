@@ -9,7 +9,6 @@ import (
 	"parlor/sshapp/screen/board"
 	"parlor/sshapp/screen/look"
 	"parlor/sshapp/term"
-	"parlor/store"
 )
 
 // Game is a game as the lobby offers it. A turn-based one has a NewBoard, a real-time one an Arena.
@@ -30,8 +29,10 @@ func (g *Game) drawEmblem(c term.Canvas, x, y int) {
 type Arena interface {
 	// Play puts the visitor in a match. Of the request, only Bot and Private apply.
 	Play(app *App, request hall.Request) (Page, error)
-	// Watch shows the match with this ID, or any if it is 0.
-	Watch(app *App, id store.MatchID) (Page, error)
+	// Join puts the visitor in a private match.
+	Join(app *App, match hall.Listing) (Page, error)
+	// Watch shows a match, or any if the listing has no ID.
+	Watch(app *App, match hall.Listing) (Page, error)
 	// Resume returns the visitor to the place that is held for it, or nil if none is.
 	Resume(app *App) Page
 }
@@ -44,6 +45,9 @@ func (c *Config) Game(name string) (*Game, error) {
 	}
 	return &c.Games[i], nil
 }
+
+// JoinLine returns the command with which a friend joins a private match.
+func (c *Config) JoinLine(code string) string { return "ssh -t " + c.Dial + " join " + code }
 
 // Resume goes back to the account's unfinished match, and reports whether there is one.
 func (a *App) Resume() bool {
@@ -74,16 +78,28 @@ func (a *App) Play(request hall.Request) error {
 	return a.Seat(a.Visitor.Sit(request))
 }
 
-// Watch shows a public match.
+// Join sits down in the private match that has this code.
+func (a *App) Join(code string) error {
+	listing, err := a.Visitor.Lookup(code)
+	if err != nil {
+		return err
+	}
+	if game, err := a.Config.Game(listing.Game); err == nil && game.Arena != nil {
+		return a.open(game.Arena.Join(a, listing))
+	}
+	return a.Seat(a.Visitor.Join(code))
+}
+
+// Watch shows a match.
 func (a *App) Watch(listing hall.Listing) error {
 	game, err := a.Config.Game(listing.Game)
 	if err != nil {
 		return err
 	}
 	if game.Arena != nil {
-		return a.open(game.Arena.Watch(a, listing.ID))
+		return a.open(game.Arena.Watch(a, listing))
 	}
-	return a.Seat(a.Visitor.Watch(listing.ID))
+	return a.Seat(a.Visitor.Watch(listing))
 }
 
 // Seat shows the table of a chair, given the results of the call that got it.

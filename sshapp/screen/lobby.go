@@ -76,7 +76,7 @@ func (l *lobby) Update(msg tea.Msg) tea.Cmd {
 	case msg == term.Refresh{}:
 		if invited && invitation.Code != l.invited {
 			l.invited = invitation.Code
-			return l.app.Bell()
+			l.app.bell()
 		}
 	case l.code != nil:
 		l.typeCode(msg)
@@ -88,7 +88,7 @@ func (l *lobby) Update(msg tea.Msg) tea.Cmd {
 	case key == "c":
 		l.code = &look.Field{Limit: 20}
 	case key == "y" && invited:
-		l.app.Warn(l.app.Seat(l.app.Visitor.Join(invitation.Code)))
+		l.app.Warn(l.app.Join(invitation.Code))
 	case key == "n" && invited:
 		l.app.Visitor.Decline()
 	case l.live.Owns(msg), l.inLive && !l.menu.Owns(msg) && key != "left" && key != "esc":
@@ -104,7 +104,7 @@ func (l *lobby) typeCode(msg tea.Msg) {
 	switch look.Key(msg) {
 	case "enter":
 		if l.code.Text != "" {
-			l.app.Warn(l.app.Seat(l.app.Visitor.Join(l.code.Text)))
+			l.app.Warn(l.app.Join(l.code.Text))
 		}
 		l.code = nil
 	case "esc":
@@ -153,7 +153,7 @@ func (l *lobby) chooseMenu(msg tea.Msg) {
 	case chosen:
 	case key == "b":
 		request.Bot = l.level
-	case key == "p" && game.Arena == nil:
+	case key == "p":
 		request.Private = true
 	case key == "a" && game.Info.Solo:
 		request.Solo = true
@@ -178,7 +178,7 @@ func (l *lobby) browse(key string, game *Game) {
 		switch live := l.news().Live; {
 		case len(live) > 1, len(live) == 1 && key == "right":
 			l.inLive = true
-		case len(live) == 1:
+		case len(live) == 1 && len(live[0].Players) > 0:
 			l.app.Warn(l.app.Watch(live[0]))
 		case key == "right":
 		case game.Arena != nil:

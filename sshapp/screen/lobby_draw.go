@@ -126,7 +126,7 @@ func (l *lobby) drawChoices(c term.Canvas, game *Game) {
 	first := []look.Hint{{Key: "enter", Does: "quick match"}, {Key: "b", Does: string(l.level) + " bot"}, {Key: "l", Does: "level"}}
 	second := []look.Hint{{Key: "p", Does: "private table"}, {Key: "w", Does: "watch"}, {Key: "r", Does: "rules"}}
 	if game.Arena != nil {
-		first[0].Does, first[1].Does, second = "play now", string(l.level)+" bots", second[1:]
+		first[0].Does, first[1].Does, second[0].Does = "play now", string(l.level)+" bots", "private match"
 	}
 	if game.Info.Solo {
 		first = append(first, look.Hint{Key: "a", Does: "alone"})

@@ -55,7 +55,7 @@ func (t *table) canRematch() bool {
 }
 
 func (t *table) Update(msg tea.Msg) tea.Cmd {
-	bell := t.catchUp()
+	t.catchUp()
 	key := look.Key(msg)
 	switch {
 	case t.rules:
@@ -80,11 +80,11 @@ func (t *table) Update(msg tea.Msg) tea.Cmd {
 		t.app.Warn(t.chair.Rematch())
 	}
 	t.catchUp() // so that the frame for this key shows what it did
-	return bell
+	return nil
 }
 
-// catchUp takes the newest update, and returns the bell if a person has arrived or moved.
-func (t *table) catchUp() tea.Cmd {
+// catchUp takes the newest update, and rings the bell if a person has arrived or moved.
+func (t *table) catchUp() {
 	was, now := t.update, t.chair.Latest()
 	t.update = now
 	if now.ID != was.ID {
@@ -95,9 +95,8 @@ func (t *table) catchUp() tea.Cmd {
 	}
 	started := now.Phase == hall.Playing && was.Phase != hall.Playing
 	if kind := t.opponent().Kind; t.playing() && kind != store.KindBot && kind != "" && (started || now.Due() && !was.Due()) {
-		return t.app.Bell()
+		t.app.bell()
 	}
-	return nil
 }
 
 func (t *table) useBoard(msg tea.Msg) bool {

@@ -80,7 +80,7 @@ func (t *table) drawWaiting(c term.Canvas) {
 		return
 	case u.Code != "":
 		c.Center(5, "Waiting for your friend, who can join with this line:", look.Title)
-		line := "ssh -t " + t.app.Config.Dial + " join " + u.Code
+		line := t.app.Config.JoinLine(u.Code)
 		for i, part := range look.Wrap(line, width-2) {
 			c.Center(7+i, part, term.Bold)
 		}

@@ -27,6 +27,7 @@ type sheet struct {
 	clusters  clusters
 	hotspots  []hotspot
 	redrawAt  time.Time
+	ring      bool
 }
 
 type hotspot struct {
@@ -123,6 +124,9 @@ func (c Canvas) RedrawAt(t time.Time) {
 		c.sheet.redrawAt = t
 	}
 }
+
+// Ring sounds the bell with this frame.
+func (c Canvas) Ring() { c.sheet.ring = true }
 
 func (c Canvas) put(x, y int, g glyph, style Style) {
 	at := c.area.Min.Add(image.Pt(x, y))

@@ -3,6 +3,7 @@ package term
 import (
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // cell is a glyph and a style in four bytes, which makes a 100x30 frame 12 KB. Zero is a plain space.
@@ -28,6 +29,14 @@ func newCell(g glyph, style Style) cell {
 		}
 	}
 	return cell(g)<<16 | cell(style)
+}
+
+// sameCells is slices.Equal at the speed of the processor's vector unit. Most rows of most frames only meet this.
+func sameCells(a, b []cell) bool {
+	bytesOf := func(row []cell) string {
+		return unsafe.String((*byte)(unsafe.Pointer(unsafe.SliceData(row))), len(row)*int(unsafe.Sizeof(cell(0))))
+	}
+	return bytesOf(a) == bytesOf(b)
 }
 
 func (c cell) glyph() glyph { return glyph(c >> 16) }

@@ -67,13 +67,16 @@ func (p *painter) paint(draw func(Canvas)) error {
 	draw(Canvas{&p.sheet, whole, whole})
 
 	p.buf, p.prefix = append(s.buf[:0], p.prefix...), ""
+	if p.sheet.ring {
+		p.buf = append(p.buf, ansi.BEL)
+	}
 	if p.last == nil {
 		p.buf = append(p.buf, clearScreen...)
 		p.last, p.cursor, p.pen = make([]cell, count), image.Point{}, 0
 	}
 	for y := range p.size.Y {
 		was, now := p.last[y*p.size.X:][:p.size.X], s.cells[y*p.size.X:][:p.size.X]
-		if slices.Equal(was, now) {
+		if sameCells(was, now) {
 			continue
 		}
 		if len(p.sheet.clusters.list) > 0 && (hasCluster(was) || hasCluster(now)) {

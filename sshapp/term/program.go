@@ -30,13 +30,7 @@ type Model interface {
 // time given to [Canvas.RedrawAt] has come.
 type Refresh struct{}
 
-type (
-	bellMsg struct{}
-	exitMsg struct{ err error }
-)
-
-// Bell is the command that rings the terminal's bell.
-func Bell() tea.Msg { return bellMsg{} }
+type exitMsg struct{ err error }
 
 // Exit returns the command that ends the program, and makes [Run] return err.
 func Exit(err error) tea.Cmd { return func() tea.Msg { return exitMsg{err} } }
@@ -147,8 +141,6 @@ func (p *program) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 	case exitMsg:
 		p.stop(exitError(m))
 		return p, nil
-	case bellMsg:
-		p.painter.prefix += "\a"
 	case tea.MouseClickMsg:
 		msg = p.clicked(m)
 	case Refresh:

@@ -43,19 +43,14 @@ func matches(app *screen.App) *sheet[hall.Listing] {
 			}
 			return strings.Join(words, " ")
 		},
-		same: func(a, b row) bool { return a.ID == b.ID },
-		watch: func(m row) error {
-			if game, err := app.Config.Game(m.Game); err == nil && game.Arena == nil {
-				return app.Seat(app.Visitor.Oversee(m.ID))
-			}
-			return app.Watch(m)
-		},
+		same:  func(a, b row) bool { return a.ID == b.ID },
+		watch: app.Watch,
 		empty: "No match is under way.",
 	}
 }
 
 func state(m hall.Listing) string {
-	if m.Private {
+	if m.Private() {
 		return "private, " + census.State(m)
 	}
 	return census.State(m)

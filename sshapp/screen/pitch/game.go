@@ -9,7 +9,6 @@ import (
 	"parlor/games/hall"
 	"parlor/games/stadium"
 	"parlor/sshapp/screen"
-	"parlor/store"
 )
 
 // Info describes football and its keys.
@@ -49,22 +48,31 @@ func Game(s *stadium.Stadium) screen.Game {
 type arena struct{ stadium *stadium.Stadium }
 
 func (a arena) Play(app *screen.App, wish hall.Request) (screen.Page, error) {
-	request := stadium.Request{Team: games.Nobody, Bots: wish.Bot, Private: wish.Private}
-	ticket, err := a.stadium.Play(app.Visitor, request)
-	if err != nil {
-		return nil, err
+	request := stadium.Request{Team: games.Nobody, Bots: wish.Bot}
+	if wish.Private {
+		request.Code = hall.NewCode()
 	}
-	p := newPage(app, a.stadium, ticket)
-	p.request = request
-	return p, nil
+	return a.show(app)(a.stadium.Play(app.Visitor, request))
 }
 
-func (a arena) Watch(app *screen.App, id store.MatchID) (screen.Page, error) {
-	ticket, err := a.stadium.Watch(app.Visitor, id)
-	if err != nil {
-		return nil, err
+func (a arena) Join(app *screen.App, match hall.Listing) (screen.Page, error) {
+	return a.show(app)(a.stadium.Play(app.Visitor, stadium.Request{Team: games.Nobody, Code: match.Code}))
+}
+
+func (a arena) Watch(app *screen.App, match hall.Listing) (screen.Page, error) {
+	if match.Private() {
+		return a.show(app)(a.stadium.WatchPrivate(app.Visitor, match.Code))
 	}
-	return newPage(app, a.stadium, ticket), nil
+	return a.show(app)(a.stadium.Watch(app.Visitor, match.ID))
+}
+
+func (a arena) show(app *screen.App) func(*stadium.Ticket, error) (screen.Page, error) {
+	return func(ticket *stadium.Ticket, err error) (screen.Page, error) {
+		if err != nil {
+			return nil, err
+		}
+		return newPage(app, a.stadium, ticket), nil
+	}
 }
 
 func (a arena) Resume(app *screen.App) screen.Page {

@@ -27,22 +27,22 @@ const (
 type page struct {
 	app     *screen.App
 	stadium *stadium.Stadium
-	request stadium.Request // for the next match
 	chat    *screen.Chat
 	names   *bool // as chosen with n
 
-	ticket  *stadium.Ticket
-	pad     *Pad
-	view    *stadium.View
-	me      football.Place
-	waiting bool // at the touchline
-	overAt  time.Time
-	asking  bool // whether to leave
-	rules   bool
+	ticket     *stadium.Ticket
+	pad        *Pad
+	view       *stadium.View
+	me         football.Place
+	waiting    bool   // at the touchline
+	invitation string // to a private match
+	overAt     time.Time
+	asking     bool // whether to leave
+	rules      bool
 }
 
 func newPage(app *screen.App, s *stadium.Stadium, ticket *stadium.Ticket) *page {
-	p := &page{app: app, stadium: s, request: stadium.Request{Team: games.Nobody}}
+	p := &page{app: app, stadium: s}
 	p.chat = screen.NewChat(app, func() *hall.Room { return p.ticket.Room() })
 	p.take(ticket)
 	return p
@@ -50,6 +50,10 @@ func newPage(app *screen.App, s *stadium.Stadium, ticket *stadium.Ticket) *page 
 
 func (p *page) take(ticket *stadium.Ticket) {
 	p.ticket, p.pad, p.waiting, p.overAt = ticket, NewPad(ticket), true, time.Time{}
+	p.invitation = ""
+	if code := ticket.Request().Code; code != "" {
+		p.invitation = "Friends join with: " + p.app.Config.JoinLine(code)
+	}
 	p.catchUp()
 }
 
@@ -140,8 +144,9 @@ func (p *page) again() (*stadium.Ticket, error) {
 	if p.me == football.NoPlace {
 		return p.stadium.Watch(p.app.Visitor, 0)
 	}
-	p.request.Team = p.me.Team()
-	return p.stadium.Play(p.app.Visitor, p.request)
+	request := p.ticket.Request()
+	request.Team = p.me.Team()
+	return p.stadium.Play(p.app.Visitor, request)
 }
 
 func people(view *stadium.View) int { return view.Sides[football.Red] + view.Sides[football.Blue] }
@@ -172,7 +177,7 @@ func (p *page) Draw(c term.Canvas) {
 	picture := Picture{Scene: p.view.Scene, Me: p.me, Pad: p.pad, Names: p.showsNames()}
 	picture.Note, picture.Keys = p.note()
 	below := picture.Draw(c.Sub(0, 0, width, height-1))
-	p.chat.Draw(below, "")
+	p.chat.Draw(below, p.invitation)
 	var hints [10]look.Hint
 	look.CenterHints(c, height-1, p.hints(hints[:0], width)...)
 	switch {

@@ -3,6 +3,7 @@ package store
 import (
 	"crypto/rand"
 	"net/url"
+	"strings"
 )
 
 // PlayerID is what records are kept under. Guests, bots and nameless walk-ins have none.
@@ -49,6 +50,17 @@ func NewAccountID() PlayerID {
 // The ID itself is printable ASCII, so it is safe in JSON and in a log.
 func WalkInID(game, rawName string) PlayerID {
 	return PlayerID(WalkInMark + game + "/" + url.QueryEscape(rawName))
+}
+
+// GivenName returns a walk-in's name as the bytes that came, which are not safe to show, and
+// anyone else's Name.
+func (p Player) GivenName() string {
+	if _, escaped, ok := strings.Cut(string(p.ID), "/"); ok && p.Kind == KindWalkIn {
+		if name, err := url.QueryUnescape(escaped); err == nil {
+			return name
+		}
+	}
+	return p.Name
 }
 
 // DeletedName stands in old matches for the name of an account that is gone.

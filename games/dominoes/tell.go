@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"parlor/games"
+	"parlor/games/text"
 )
 
 // Tell says what just happened.
@@ -27,7 +28,7 @@ func (v View) Tell(names games.Names) string {
 	switch {
 	case v.Blocked:
 		deed += fmt.Sprintf(", and the game is blocked: %s has %s and %s has %d",
-			names[0], count(v.Players[0].Pips, "pip"), names[1], v.Players[1].Pips)
+			names[0], text.Count(v.Players[0].Pips, "pip"), names[1], v.Players[1].Pips)
 	case v.State.Over:
 		deed += " and has no tiles left"
 	}
@@ -38,7 +39,7 @@ func (v View) Tell(names games.Names) string {
 func (v View) Sketch(names games.Names) []string {
 	lines := []string{
 		"Chain: " + list(v.Chain) + ".",
-		fmt.Sprintf("Ends: %d on the left, %d on the right. The pile has %s.", v.Ends.Left, v.Ends.Right, count(v.Pile, "tile")),
+		fmt.Sprintf("Ends: %d on the left, %d on the right. The pile has %s.", v.Ends.Left, v.Ends.Right, text.Count(v.Pile, "tile")),
 	}
 	for seat, player := range v.Players {
 		lines = append(lines, names[seat]+" holds "+player.sketch()+".")
@@ -47,7 +48,7 @@ func (v View) Sketch(names games.Names) []string {
 }
 
 func (p Player) sketch() string {
-	held := count(p.Held, "tile")
+	held := text.Count(p.Held, "tile")
 	if len(p.Hand) > 0 {
 		return held + ": " + list(p.Hand)
 	}
@@ -69,11 +70,4 @@ func list(tiles []Tile) string {
 		words[i] = tile.String()
 	}
 	return strings.Join(words, ", ")
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
 }

@@ -121,7 +121,7 @@ func (t *table) tick() error {
 		case passed(s.awayUntil) && other != nil && !other.isBot() && other.chair == nil:
 			t.annul("neither player came back")
 		case passed(s.awayUntil):
-			t.abandon(seat, ReasonDropped)
+			t.abandon(seat, reasonDropped)
 		case passed(s.deadline) && other.deadline.Equal(s.deadline):
 			t.annul("neither player moved")
 		case passed(s.deadline):

@@ -80,15 +80,15 @@ type Result struct {
 // The reasons for which a seat loses early, as [Result].Reason has them.
 const (
 	ReasonResigned = "resigned"
-	ReasonLeft     = "left the table"
+	reasonLeft     = "left the table"
 	ReasonTime     = "ran out of time"
-	ReasonDropped  = "did not come back"
+	reasonDropped  = "did not come back"
 )
 
 // resultOf reads the result from a match's record.
 func resultOf(record store.Match) Result {
 	result := Result{Winner: record.Winner, Annulled: record.Annulled, Reason: record.Reason}
-	result.Early = record.Annulled || slices.Contains([]string{ReasonResigned, ReasonLeft, ReasonTime, ReasonDropped}, record.Reason)
+	result.Early = record.Annulled || slices.Contains([]string{ReasonResigned, reasonLeft, ReasonTime, reasonDropped}, record.Reason)
 	for _, entrant := range record.Players {
 		result.Before[entrant.Side], result.After[entrant.Side] = entrant.Before, entrant.After
 	}

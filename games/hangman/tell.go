@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"parlor/games"
+	"parlor/games/text"
 )
 
 // Tell says what just happened.
 func (v View) Tell(names games.Names) string {
 	last := v.Last
 	if last.Outcome == Began {
-		return fmt.Sprintf("The word has %s.", count(v.Length, "letter"))
+		return fmt.Sprintf("The word has %s.", text.Count(v.Length, "letter"))
 	}
 	player := v.Players[last.Seat]
 	guess := "a letter"
@@ -28,11 +29,11 @@ func (v View) Tell(names games.Names) string {
 	case player.Found == v.Length:
 		deed = "finished the word with " + guess
 	case last.Outcome == Hit:
-		deed = "found " + guess + " in " + count(last.Places, "place")
+		deed = "found " + guess + " in " + text.Count(last.Places, "place")
 	case player.Left == 0:
 		deed = "missed with " + guess + " and is out of attempts"
 	default:
-		deed = "missed with " + guess + " and has " + count(player.Left, "attempt") + " left"
+		deed = "missed with " + guess + " and has " + text.Count(player.Left, "attempt") + " left"
 	}
 	if v.State.Over && v.Word != "" {
 		deed += `; the word was "` + v.Word + `"`
@@ -49,7 +50,7 @@ func (v View) Sketch(names games.Names) []string {
 	var lines []string
 	for seat, player := range players {
 		lines = append(lines, fmt.Sprintf("%s has found %d of %s, with %s left.",
-			names[seat], player.Found, count(v.Length, "place"), count(player.Left, "attempt")))
+			names[seat], player.Found, text.Count(v.Length, "place"), text.Count(player.Left, "attempt")))
 		if player.Mask != "" {
 			lines = append(lines, "Word: "+strings.Join(strings.Split(player.Mask, ""), " "))
 		}
@@ -58,11 +59,4 @@ func (v View) Sketch(names games.Names) []string {
 		}
 	}
 	return lines
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -3,8 +3,10 @@ package text
 
 import (
 	"io"
+	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	xunicode "golang.org/x/text/encoding/unicode"
@@ -44,6 +46,27 @@ func Cut(s string, n int) string {
 		n--
 	}
 	return s
+}
+
+// CutBytes returns at most the first n bytes of s, without splitting a character.
+func CutBytes(s string, n int) string {
+	if len(s) <= n {
+		return s
+	}
+	for back := range min(utf8.UTFMax, n+1) {
+		if utf8.RuneStart(s[n-back]) {
+			return s[:n-back]
+		}
+	}
+	return s[:n] // it is not UTF-8
+}
+
+// Count returns "1 tile" or "7 tiles".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
 }
 
 // Decode reads a text file as editors save it: UTF-8, or whatever its byte-order mark announces.

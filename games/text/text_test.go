@@ -78,3 +78,22 @@ func TestDecodeFollowsTheByteOrderMark(t *testing.T) {
 		}
 	}
 }
+
+func TestCutBytesSplitsNoCharacter(t *testing.T) {
+	for n, want := range []string{"", "a", "a", "añ", "añ", "añ", "añ日", "añ日"} {
+		if got := CutBytes("añ日", n); got != want {
+			t.Errorf("%d bytes: got %q, want %q", n, got, want)
+		}
+	}
+	if got := CutBytes("\xbf\xbf\xbf", 2); got != "\xbf\xbf" {
+		t.Errorf("bytes that are not UTF-8: got %q", got)
+	}
+}
+
+func TestCount(t *testing.T) {
+	for n, want := range []string{"0 tiles", "1 tile", "2 tiles"} {
+		if got := Count(n, "tile"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -3,8 +3,6 @@ package trace
 import (
 	"fmt"
 	"net/netip"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -110,17 +108,13 @@ func (c Connection) verdict() string {
 	if c.Violations == 0 || c.Outcome == StillOpen {
 		parts = append(parts, string(c.Outcome))
 	}
-	return strings.Join(slices.Concat(parts, count(c.Violations, "violation"), count(c.Warnings, "warning")), ", ")
-}
-
-func count(n int, noun string) []string {
-	switch n {
-	case 0:
-		return nil
-	case 1:
-		return []string{"1 " + noun}
+	if c.Violations > 0 {
+		parts = append(parts, text.Count(c.Violations, "violation"))
 	}
-	return []string{strconv.Itoa(n) + " " + noun + "s"}
+	if c.Warnings > 0 {
+		parts = append(parts, text.Count(c.Warnings, "warning"))
+	}
+	return strings.Join(parts, ", ")
 }
 
 // Escape spells bytes in printable ASCII: \r, \n, \t, \\ and \xf1, and \{227 NULs} for padding.

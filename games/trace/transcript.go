@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"parlor/games/text"
 )
 
 // A long transcript keeps its start, its end, and the first faults in between.
@@ -154,7 +156,7 @@ func clip(s string) string {
 	if len(s) <= maxText {
 		return s
 	}
-	return strings.Clone(s[:maxText])
+	return strings.Clone(text.CutBytes(s, maxText))
 }
 
 func (t *Transcript) isClosed() bool {

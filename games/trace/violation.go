@@ -9,6 +9,9 @@ type Violation struct {
 	Expected string `json:"expected"` // what would have been right here: "JUGADA:<row>:<col>, such as JUGADA:4:7"
 }
 
+// Broken returns the violation of a rule.
+func Broken(rule, expected string) *Violation { return &Violation{Rule: rule, Expected: expected} }
+
 func (v *Violation) Error() string { return v.Rule + "; expected " + v.Expected }
 
 // AsViolation returns the violation in err, or nil if err is of another kind, such as the end of a stream.

@@ -1,10 +1,7 @@
 package battleship
 
 import (
-	"io"
 	"net"
-	"slices"
-	"sync"
 	"testing"
 	"time"
 
@@ -51,35 +48,7 @@ func benchmarkMove(b *testing.B, noDelay bool) {
 			b.StartTimer()
 		}
 	}
-	reportMedian(b, trips)
+	legacytest.ReportMedian(b, trips)
 }
 
-func BenchmarkEcho(b *testing.B) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	legacytest.Must(b, err)
-	client := legacytest.Dial(b, listener.Addr().String())
-	socket, err := listener.Accept()
-	legacytest.Must(b, err)
-	legacytest.Must(b, listener.Close())
-	var echo sync.WaitGroup
-	defer echo.Wait()
-	defer client.HangUp()
-	echo.Go(func() {
-		_, _ = io.Copy(struct{ io.Writer }{socket}, struct{ io.Reader }{socket}) // plain reads and writes, with no splice
-		_ = socket.Close()
-	})
-	var trips []time.Duration
-	for b.Loop() {
-		start := time.Now()
-		client.Send("JUGADA:4:7\n")
-		client.Line()
-		trips = append(trips, time.Since(start))
-	}
-	reportMedian(b, trips)
-}
-
-// reportMedian adds the typical round trip, since the mean includes each match's wait for the disk.
-func reportMedian(b *testing.B, trips []time.Duration) {
-	slices.Sort(trips)
-	b.ReportMetric(float64(trips[len(trips)/2]), "median-ns")
-}
+func BenchmarkEcho(b *testing.B) { legacytest.Echo(b, "JUGADA:4:7\n") }

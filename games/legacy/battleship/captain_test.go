@@ -3,7 +3,6 @@ package battleship
 import (
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -11,7 +10,6 @@ import (
 	rules "parlor/games/battleship"
 	"parlor/games/hall"
 	"parlor/games/legacy/legacytest"
-	"parlor/games/trace"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -127,26 +125,4 @@ func cellsOf(ships []rules.Ship) (cells []rules.Cell) {
 		cells = slices.AppendSeq(cells, ship.Cells())
 	}
 	return cells
-}
-
-// wantTrace checks a client's verdict, and that some entry holds each phrase.
-func (h *harbour) wantTrace(c *legacytest.Client, verdict string, phrases ...string) {
-	h.t.Helper()
-	connection := h.Transcript(c)
-	var all strings.Builder
-	for _, e := range connection.Entries {
-		all.WriteString(string(e.Kind) + " " + e.Bytes + " " + e.Meaning)
-		if e.Kind == trace.Refused || e.Kind == trace.Warning {
-			all.WriteString(e.Error())
-		}
-		all.WriteString("\n")
-	}
-	if connection.Verdict != verdict {
-		h.t.Errorf("the verdict is %q, want %q:\n%s", connection.Verdict, verdict, &all)
-	}
-	for _, phrase := range phrases {
-		if !strings.Contains(all.String(), phrase) {
-			h.t.Errorf("the transcript lacks %q:\n%s", phrase, &all)
-		}
-	}
 }

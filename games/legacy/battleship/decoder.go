@@ -39,18 +39,14 @@ func (d *Decoder) Next() (Line, error) {
 	case len(raw) == 0:
 		return line, err
 	case errors.Is(err, bufio.ErrBufferFull):
-		broken = violation(fmt.Sprintf("a line has at most %d bytes", MaxLine), "LF or CR LF after each message")
+		broken = trace.Broken(fmt.Sprintf("a line has at most %d bytes", MaxLine), "LF or CR LF after each message")
 	default:
-		broken = violation("every message ends with a line end, and this one never did", "LF or CR LF after it: println, not print")
+		broken = trace.Broken("every message ends with a line end, and this one never did", "LF or CR LF after it: println, not print")
 	}
 	if broken != nil {
 		return line, broken
 	}
 	return line, nil
-}
-
-func violation(rule, expected string) *trace.Violation {
-	return &trace.Violation{Rule: rule, Expected: expected}
 }
 
 func parse(line string) (m Message, broken *trace.Violation) {
@@ -63,7 +59,7 @@ func parse(line string) (m Message, broken *trace.Violation) {
 	m.Keyword = Keyword(keyword)
 	// The course's server cuts a player's name at a colon, so that line alone may have too many.
 	if got, want := strings.Count(line, ":")+1, strings.Count(form, ":")+1; got < want || got > want && m.Keyword != Player {
-		return m, violation(fmt.Sprintf("colons separate the fields: %s has %d, and this line has %d", keyword, want, got), form)
+		return m, trace.Broken(fmt.Sprintf("colons separate the fields: %s has %d, and this line has %d", keyword, want, got), form)
 	}
 	first, rest, _ := strings.Cut(rest, ":")
 	second, third, _ := strings.Cut(rest, ":")
@@ -72,22 +68,22 @@ func parse(line string) (m Message, broken *trace.Violation) {
 		m.Name = first
 	case Winner:
 		if m.Name = first; first == "" {
-			broken = violation("the winner's name is not empty", form)
+			broken = trace.Broken("the winner's name is not empty", form)
 		}
 	case Info:
 		if m.Name, m.Won, m.Lost = first, number(second), number(third); first == "" || m.Won < 0 || m.Lost < 0 {
-			broken = violation("a record is a name and two counts that fit a signed 32-bit integer", form+", such as INFO:ana:3:1")
+			broken = trace.Broken("a record is a name and two counts that fit a signed 32-bit integer", form+", such as INFO:ana:3:1")
 		}
 	case Shot:
 		var ok bool
 		if m.Cell, ok = rules.CellAt(number(first), number(second)); !ok {
-			broken = violation("the row and the column are numbers from 0 to 8, with no spaces", form+", such as JUGADA:4:7")
+			broken = trace.Broken("the row and the column are numbers from 0 to 8, with no spaces", form+", such as JUGADA:4:7")
 		}
 	case Impact:
 		if m.Ship, m.Sunk = shipCalled(first), second == "true"; m.Ship == rules.NoKind {
-			broken = violation("a hit names its ship, spelled exactly", "Portaviones, Destructor, Fragata or Submarino")
+			broken = trace.Broken("a hit names its ship, spelled exactly", "Portaviones, Destructor, Fragata or Submarino")
 		} else if !m.Sunk && second != "false" {
-			broken = violation("a hit ends by saying whether the ship sank", "true or false, in lower case")
+			broken = trace.Broken("a hit ends by saying whether the ship sank", "true or false, in lower case")
 		}
 	}
 	return m, broken
@@ -117,15 +113,15 @@ func unknownKeyword(line string) *trace.Violation {
 	for _, keyword := range keywords {
 		switch at := strings.Index(line, string(keyword)); {
 		case at == 0:
-			return violation("only a colon or the line's end may follow a keyword", keyword.form())
+			return trace.Broken("only a colon or the line's end may follow a keyword", keyword.form())
 		case at > 0:
-			return violation("a line is plain text that starts with its keyword: no space, byte-order mark or length comes before it", keyword.form())
+			return trace.Broken("a line is plain text that starts with its keyword: no space, byte-order mark or length comes before it", keyword.form())
 		case strings.HasPrefix(strings.ToUpper(line), string(keyword)):
-			return violation("keywords are in upper case", keyword.form())
+			return trace.Broken("keywords are in upper case", keyword.form())
 		}
 	}
 	if line == "" {
-		return violation("there are no empty lines", "one line end after each message")
+		return trace.Broken("there are no empty lines", "one line end after each message")
 	}
-	return violation("a line starts with one of the protocol's keywords", Forms(keywords...))
+	return trace.Broken("a line starts with one of the protocol's keywords", Forms(keywords...))
 }

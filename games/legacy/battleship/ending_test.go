@@ -29,8 +29,8 @@ func TestALiarForfeits(t *testing.T) {
 	ana.Expect("FIN_JUEGO\n")
 	ana.expectWinner("ana")
 	bo.lastShot("ana")
-	h.wantTrace(ana.Client, "finished cleanly")
-	h.wantTrace(bo.Client, "1 violation", "IMPACTO:Portaviones:true cannot be the answer to JUGADA:0:0 (a1): a carrier has 5 cells")
+	h.WantTrace(ana.Client, "finished cleanly")
+	h.WantTrace(bo.Client, "1 violation", "IMPACTO:Portaviones:true cannot be the answer to JUGADA:0:0 (a1): a carrier has 5 cells")
 	h.wantRecord("bo", store.Record{Lost: 1})
 }
 
@@ -41,7 +41,7 @@ func TestAPrematureEndIsALie(t *testing.T) {
 	bo.Line()
 	bo.Send("FIN_JUEGO\n")
 	bo.expectWinner("ana")
-	h.wantTrace(bo.Client, "1 violation", "on the 17th hit")
+	h.WantTrace(bo.Client, "1 violation", "on the 17th hit")
 }
 
 func TestAClientIsLedToTheEndFromAnyStage(t *testing.T) {
@@ -78,8 +78,8 @@ func TestAClientIsLedToTheEndFromAnyStage(t *testing.T) {
 				h := openPipes(t)
 				ana, bo := h.pair()
 				play(ana, bo, func() { bo.HangUp(); synctest.Wait() })
-				h.wantTrace(ana.Client, "finished cleanly", "~bo left the table")
-				h.wantTrace(bo.Client, "left early")
+				h.WantTrace(ana.Client, "finished cleanly", "~bo left the table")
+				h.WantTrace(bo.Client, "left early")
 				h.wantRecord("ana", store.Record{Won: 1})
 			})
 		})
@@ -90,7 +90,7 @@ func TestAClientThatLeftTheQueueIsNotPaired(t *testing.T) {
 	h := open(t)
 	gone := h.queue("gone")
 	gone.HangUp()
-	h.wantTrace(gone.Client, "left early", "wait for two INFO lines")
+	h.WantTrace(gone.Client, "left early", "wait for two INFO lines")
 	ana, bo := h.pair()
 	ana.shoot(bo, 0)
 }
@@ -107,7 +107,7 @@ func TestAShutdownAnnulsTheMatchAndTellsBoth(t *testing.T) {
 	bo.Send("AGUA\n")
 	bo.lastShot(nobody)
 	ana.lastShot(nobody)
-	h.wantTrace(waiting.Client, "cut short", "shutting down")
+	h.WantTrace(waiting.Client, "cut short", "shutting down")
 	h.wantRecord("ana", store.Record{})
 }
 
@@ -137,7 +137,7 @@ func TestALineOutOfPlaceForfeits(t *testing.T) {
 		if len(line) > MaxLine {
 			verdict += ", 1 warning"
 		}
-		h.wantTrace(ana.Client, verdict, rule)
+		h.WantTrace(ana.Client, verdict, rule)
 		legacytest.Eventually(t, "the forfeit", func() bool { return len(h.Hall.Listings()) == 0 })
 		h.wantRecord("ana", store.Record{Lost: 1})
 	}
@@ -152,7 +152,7 @@ func TestJunkClosesThatClientAlone(t *testing.T) {
 		c := h.dial()
 		c.Send(junk)
 		c.ExpectClose()
-		h.wantTrace(c, "1 violation", "expected JUGADOR:<name>")
+		h.WantTrace(c, "1 violation", "expected JUGADOR:<name>")
 	}
 	ana.sink(bo)
 	ana.expectWinner("ana")
@@ -166,8 +166,8 @@ func TestSilenceEndsOnlyAClientThatIsDue(t *testing.T) {
 		time.Sleep(10 * h.Idle)
 		mute.ExpectClose()
 		unflushed.ExpectClose()
-		h.wantTrace(mute, "left early", "no whole message for 1m0s; expected JUGADOR:<name>")
-		h.wantTrace(unflushed, "1 violation", "refused JUGADOR:bo every message ends with a line end")
+		h.WantTrace(mute, "left early", "no whole message for 1m0s; expected JUGADOR:<name>")
+		h.WantTrace(unflushed, "1 violation", "refused JUGADOR:bo every message ends with a line end")
 		h.join("cy")
 		patient.Expect("INFO:ana:0:0\n")
 	})
@@ -183,7 +183,7 @@ func TestAClientThatNeverAnswersLosesOnTime(t *testing.T) {
 		ana.expectWinner("ana")
 		time.Sleep(h.Idle)
 		bo.ExpectClose()
-		h.wantTrace(bo.Client, "1 violation", "answers each shot at once")
+		h.WantTrace(bo.Client, "1 violation", "answers each shot at once")
 	})
 }
 
@@ -204,6 +204,6 @@ func TestAStalledReaderForfeitsAndDelaysNobody(t *testing.T) {
 		time.Sleep(5 * time.Second)
 		ana.Expect("FIN_JUEGO\n")
 		ana.expectWinner("ana")
-		h.wantTrace(stalled.Client, "1 violation", "reads what it is sent")
+		h.WantTrace(stalled.Client, "1 violation", "reads what it is sent")
 	})
 }

@@ -92,7 +92,7 @@ func wireName(name string) string {
 	if utf8.ValidString(name) {
 		name = text.Clean(name)
 	}
-	safe := []byte(name[:min(len(name), maxName)])
+	safe := []byte(text.CutBytes(name, maxName))
 	singleByte := !utf8.Valid(safe) // such as windows-1252
 	for i, b := range safe {
 		if b == ':' || b < ' ' || singleByte && 0x7f <= b && b < 0xa0 {

@@ -2,14 +2,13 @@ package battleship
 
 import (
 	"context"
-	"net/url"
-	"strings"
 	"time"
 
 	"parlor/games"
 	rules "parlor/games/battleship"
 	"parlor/games/hall"
 	"parlor/games/legacy"
+	"parlor/games/trace"
 	"parlor/store"
 )
 
@@ -145,7 +144,7 @@ func (c *client) introduce(update *hall.Update) {
 	c.seat = update.Seat
 	for _, seat := range [...]games.Seat{c.seat, c.seat.Other()} {
 		player := update.Players[seat].Player
-		c.names[seat] = givenName(player)
+		c.names[seat] = player.GivenName()
 		record := c.record(player)
 		c.send(Message{Keyword: Info, Name: c.names[seat], Won: record.Won, Lost: record.Lost}, awaitingOpponent)
 	}
@@ -154,16 +153,6 @@ func (c *client) introduce(update *hall.Update) {
 	} else {
 		c.send(Message{Keyword: Second}, awaitingShot)
 	}
-}
-
-// givenName returns a walk-in's name as the bytes that came, which its ID keeps, and anyone else's as it is shown.
-func givenName(player store.Player) string {
-	if escaped, ok := strings.CutPrefix(string(player.ID), string(store.WalkInID(game, ""))); ok {
-		if name, err := url.QueryUnescape(escaped); err == nil {
-			return name
-		}
-	}
-	return player.Name
 }
 
 // record is read when the match starts, since another connection of that name may have finished one during the wait.
@@ -186,7 +175,7 @@ func (c *client) tell(event rules.Event) {
 		c.Trace.Refused(nil, Impossible(event))
 	case own && event.Type == rules.Landed:
 		if event.Repeat {
-			c.Trace.Warn(violation("a client does not shoot at a cell twice", "a cell not shot before; this one did no damage and cost the turn"))
+			c.Trace.Warn(trace.Broken("a client does not shoot at a cell twice", "a cell not shot before; this one did no damage and cost the turn"))
 		}
 		next := awaitingShot
 		if event.Shot.Result == rules.LastSunk {
@@ -200,7 +189,7 @@ func (c *client) conclude(update *hall.Update) {
 	result := update.Result
 	c.excused = result.Winner != c.seat.Other()
 	if result.Early && !c.excused && c.stage == answering {
-		c.Trace.Refused(nil, violation("a client answers each shot at once, by itself", c.stage.expected()+", with a line end, flushed"))
+		c.Trace.Refused(nil, trace.Broken("a client answers each shot at once, by itself", c.stage.expected()+", with a line end, flushed"))
 	}
 	c.Trace.Note(result.Tell(update.Names(), games.Nobody))
 	if result.Unsaved {

@@ -19,8 +19,8 @@ func TestTwoRawClientsPlayAndKeepTheirRecords(t *testing.T) {
 	ana.sink(bo)
 	ana.expectWinner("ana")
 	bo.expectWinner("ana")
-	h.wantTrace(ana.Client, "finished cleanly", `received JUGADOR:ana\n joins as "ana"`, `sent FIN_JUEGO\n the last ship is sunk`)
-	h.wantTrace(bo.Client, "finished cleanly", "a hit that sinks a carrier", "~ana wins: all five ships sunk")
+	h.WantTrace(ana.Client, "finished cleanly", `received JUGADOR:ana\n joins as "ana"`, `sent FIN_JUEGO\n the last ship is sunk`)
+	h.WantTrace(bo.Client, "finished cleanly", "a hit that sinks a carrier", "~ana wins: all five ships sunk")
 
 	h.join("ana").Expect("INFO:ana:1:0\nINFO:bo:0:1\n2\n")
 	early.Expect("INFO:bo:0:1\nINFO:ana:1:0\n1\n")
@@ -43,7 +43,7 @@ func TestNamesAreEchoedAsTheyCame(t *testing.T) {
 		first.Expect("INFO:" + test.echoed + ":0:0\nINFO:bo:0:0\n1\n")
 		bo.Expect("INFO:bo:0:0\nINFO:" + test.echoed + ":0:0\n2\n")
 		first.HangUp()
-		h.wantTrace(first.Client, test.verdict)
+		h.WantTrace(first.Client, test.verdict)
 		bo.HangUp()
 	}
 }
@@ -129,7 +129,7 @@ func TestALoneClientPlaysABot(t *testing.T) {
 		}
 	}
 	ana.expectWinner(winner)
-	h.wantTrace(ana.Client, "finished cleanly")
+	h.WantTrace(ana.Client, "finished cleanly")
 	standing, err := h.Hall.Store().Standing(store.WalkInID(game, "ana"), game)
 	if err != nil || standing.Practice.Played() != 1 || standing.People.Played() != 0 {
 		t.Errorf("ana's standing is %+v, %v", standing, err)
@@ -149,7 +149,7 @@ func TestStrayClicksAreIgnored(t *testing.T) {
 	bo.fire(0)
 	bo.expectWinner("ana")
 	ana.expectWinner("ana")
-	h.wantTrace(ana.Client, "finished cleanly, 1 warning", "stray click")
+	h.WantTrace(ana.Client, "finished cleanly, 1 warning", "stray click")
 }
 
 func TestARepeatedShotIsAnsweredAgain(t *testing.T) {
@@ -160,5 +160,5 @@ func TestARepeatedShotIsAnsweredAgain(t *testing.T) {
 		bo.shoot(ana, i)
 	}
 	ana.HangUp()
-	h.wantTrace(ana.Client, "left early, 1 warning", "shoot at a cell twice")
+	h.WantTrace(ana.Client, "left early, 1 warning", "shoot at a cell twice")
 }

@@ -45,7 +45,7 @@ func (c *client) receive(line Line, broken *trace.Violation) {
 	raw, due := []byte(line.Raw), slices.Contains(c.stage.due(), line.Keyword)
 	stray := !due && line.Keyword == Shot && c.mayRetry
 	if broken == nil && !due && !stray {
-		broken = violation(outOfPlace(line.Keyword, c.stage), c.stage.expected())
+		broken = trace.Broken(outOfPlace(line.Keyword, c.stage), c.stage.expected())
 	}
 	if broken != nil {
 		c.Trace.Refused(raw, broken)
@@ -57,7 +57,7 @@ func (c *client) receive(line Line, broken *trace.Violation) {
 	c.mayRetry = due && (line.Keyword == Shot || line.Keyword == End)
 	switch answer, _ := line.Answer(); {
 	case stray:
-		c.Trace.Warn(violation("a client shoots once per turn; this shot was taken for a stray click, and ignored", c.stage.expected()))
+		c.Trace.Warn(trace.Broken("a client shoots once per turn; this shot was taken for a stray click, and ignored", c.stage.expected()))
 	case line.Keyword == Player:
 		c.checkName(line)
 		c.sit(line.Name)
@@ -106,7 +106,7 @@ func (c *client) checkName(line Line) {
 		{strings.Count(line.Raw, ":") > 1, "a name has no colon; it was cut at the first"},
 	} {
 		if check.bent {
-			c.Trace.Warn(violation(check.rule, "a name such as JUGADOR:Almirante Nelson"))
+			c.Trace.Warn(trace.Broken(check.rule, "a name such as JUGADOR:Almirante Nelson"))
 		}
 	}
 }
@@ -119,11 +119,11 @@ func Impossible(event rules.Event) *trace.Violation {
 		said(AnswerMessage(shot.Answer)), said(Message{Keyword: Shot, Cell: shot.Cell}), shot.Cell, event.Lie.Why)
 	switch event.Lie.Rule {
 	case rules.RuleRepeat:
-		return violation(rule, "a cell that was shot before to be answered from its present state, with no new damage")
+		return trace.Broken(rule, "a cell that was shot before to be answered from its present state, with no new damage")
 	case rules.RuleLast:
-		return violation(rule, "FIN_JUEGO in place of IMPACTO on the 17th hit, and only then")
+		return trace.Broken(rule, "FIN_JUEGO in place of IMPACTO on the 17th hit, and only then")
 	case rules.RuleSinking:
-		return violation(rule, "true on the hit that takes a ship's last cell, and false before")
+		return trace.Broken(rule, "true on the hit that takes a ship's last cell, and false before")
 	}
-	return violation(rule, "answers from one fixed fleet of straight ships: a Portaviones of 5 cells, a Destructor of 4, two Fragata of 3 and a Submarino of 2")
+	return trace.Broken(rule, "answers from one fixed fleet of straight ships: a Portaviones of 5 cells, a Destructor of 4, two Fragata of 3 and a Submarino of 2")
 }

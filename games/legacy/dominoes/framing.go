@@ -1,6 +1,6 @@
 package dominoes
 
-import "unicode/utf8"
+import "parlor/games/text"
 
 // MaxMessage is the most bytes in a command, and the size of the larger records.
 const MaxMessage = 250
@@ -58,7 +58,7 @@ func (f Framing) AppendCommand(wire []byte, command string) []byte {
 func (f Framing) AppendReply(wire []byte, reply Reply) []byte {
 	record, line := f.variant().record, string(reply)+"\n"
 	for record > 0 && len(line) >= record {
-		piece := cutBytes(line, record-1)
+		piece := text.CutBytes(line, record-1)
 		wire, line = appendPadded(wire, piece, record), line[len(piece):]
 	}
 	return appendPadded(wire, line, record)
@@ -66,17 +66,4 @@ func (f Framing) AppendReply(wire []byte, reply Reply) []byte {
 
 func appendPadded(wire []byte, s string, size int) []byte {
 	return append(append(wire, s...), make([]byte, max(size-len(s), 0))...)
-}
-
-// cutBytes returns at most n bytes of s, without splitting a character.
-func cutBytes(s string, n int) string {
-	if len(s) <= n {
-		return s
-	}
-	for back := range utf8.UTFMax {
-		if utf8.RuneStart(s[n-back]) {
-			return s[:n-back]
-		}
-	}
-	return s[:n]
 }

@@ -189,9 +189,9 @@ func (s *session) tellResult(update *hall.Update) {
 // forfeited says in Spanish why the hall gave a match away.
 func forfeited(reason string) string {
 	switch reason {
-	case "resigned":
+	case hall.ReasonResigned:
 		return "se ha rendido"
-	case "ran out of time":
+	case hall.ReasonTime:
 		return "ha agotado su tiempo"
 	}
 	return "ha abandonado la partida"

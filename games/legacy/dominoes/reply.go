@@ -114,7 +114,7 @@ func defuse(s string) Reply {
 // notice words any text as *INFO. replies that fit the framing.
 func (f Framing) notice(s string) (replies []Reply) {
 	for rest := string(defuse(s)); rest != ""; {
-		piece := cutBytes(rest, f.variant().longest-len(info))
+		piece := text.CutBytes(rest, f.variant().longest-len(info))
 		if space := strings.LastIndexByte(piece, ' '); space > 0 && piece != rest {
 			piece = piece[:space]
 		}

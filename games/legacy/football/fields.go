@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"parlor/games"
 	rules "parlor/games/football"
@@ -38,28 +37,17 @@ func (f field) read(datagram []byte) string {
 
 // write puts as much of s as fits in a zeroed field, and returns the offset after its NUL.
 func (f field) write(datagram []byte, s string) int {
-	return f.at + copy(datagram[f.at:], fit(s, f.size-1)) + 1
-}
-
-// fit cuts s to at most n bytes, between two characters.
-func fit(s string, n int) string {
-	if len(s) <= n {
-		return s
-	}
-	for n > 0 && !utf8.RuneStart(s[n]) {
-		n--
-	}
-	return s[:n]
+	return f.at + copy(datagram[f.at:], text.CutBytes(s, f.size-1)) + 1
 }
 
 // wireName is a name as a client may be given it: clean, short, and harmless as a printf format.
 func wireName(name string) string {
-	return strings.TrimSpace(fit(strings.ReplaceAll(text.Clean(name), "%", "_"), maxName))
+	return strings.TrimSpace(text.CutBytes(strings.ReplaceAll(text.Clean(name), "%", "_"), maxName))
 }
 
 // quote makes s a printf format that prints s, of at most n bytes.
 func quote(s string, n int) string {
-	s = fit(strings.ReplaceAll(text.Clean(s), "%", "%%"), n)
+	s = text.CutBytes(strings.ReplaceAll(text.Clean(s), "%", "%%"), n)
 	if strings.Count(s, "%")%2 == 1 { // the cut fell within a pair
 		s = s[:len(s)-1]
 	}

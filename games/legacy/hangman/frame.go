@@ -58,13 +58,13 @@ func (f Frame) String() string {
 func ReadFrame(r io.Reader) (Frame, error) {
 	var header [headerSize]byte
 	if n, err := io.ReadFull(r, header[:]); errors.Is(err, io.ErrUnexpectedEOF) {
-		return Frame{}, broken("a frame starts with the attempts and the word's length", fmt.Sprintf("%d bytes, not %d", headerSize, n))
+		return Frame{}, trace.Broken("a frame starts with the attempts and the word's length", fmt.Sprintf("%d bytes, not %d", headerSize, n))
 	} else if err != nil {
 		return Frame{}, err
 	}
 	word := make([]byte, binary.BigEndian.Uint16(header[1:]))
 	if n, err := io.ReadFull(r, word); err != nil {
-		short := broken(
+		short := trace.Broken(
 			"a frame's word is as long as its two length bytes say, the high one first",
 			fmt.Sprintf("%d bytes, not %d", len(word), n),
 		)
@@ -80,13 +80,13 @@ func ReadFrame(r io.Reader) (Frame, error) {
 func (f Frame) CheckOpening() error {
 	switch {
 	case f.Over:
-		return broken("the first frame is of a game in play", "bit 7 of the first byte to be clear")
+		return trace.Broken("the first frame is of a game in play", "bit 7 of the first byte to be clear")
 	case f.Left == 0:
-		return broken("a game starts with some attempts", fmt.Sprintf("1 to %d", rules.MaxAttempts))
+		return trace.Broken("a game starts with some attempts", fmt.Sprintf("1 to %d", rules.MaxAttempts))
 	case f.Word == "":
-		return broken("a word has letters", "a length of 1 or more")
+		return trace.Broken("a word has letters", "a length of 1 or more")
 	case strings.Trim(f.Word, string(rules.Hidden)) != "":
-		return broken("the first frame hides the whole word", fmt.Sprintf(`only "_", with no terminator, not %.32q`, f.Word))
+		return trace.Broken("the first frame hides the whole word", fmt.Sprintf(`only "_", with no terminator, not %.32q`, f.Word))
 	}
 	return nil
 }
@@ -94,7 +94,7 @@ func (f Frame) CheckOpening() error {
 // CheckReply returns a [trace.Violation] unless reply may follow f, a game in play, after this guess.
 func (f Frame) CheckReply(guess byte, reply Frame) error {
 	if len(reply.Word) != len(f.Word) {
-		return broken("the word keeps its length", fmt.Sprintf("%d, not %d", len(f.Word), len(reply.Word)))
+		return trace.Broken("the word keeps its length", fmt.Sprintf("%d, not %d", len(f.Word), len(reply.Word)))
 	}
 	if reply == f && !isLetter(guess) {
 		return nil // a server may ignore what is no letter
@@ -108,11 +108,11 @@ func (f Frame) CheckReply(guess byte, reply Frame) error {
 	}
 	switch hidden := strings.IndexByte(reply.Word, rules.Hidden) >= 0; {
 	case reply.Left != left:
-		return broken(rule, fmt.Sprintf("%d attempts left, not %d", left, reply.Left))
+		return trace.Broken(rule, fmt.Sprintf("%d attempts left, not %d", left, reply.Left))
 	case reply.Over && hidden:
-		return broken("the final frame shows the whole word, win or lose", `no "_" in it`)
+		return trace.Broken("the final frame shows the whole word, win or lose", `no "_" in it`)
 	case !reply.Over && (left == 0 || !hidden):
-		return broken("the game ends when the word is found or no attempt is left", "bit 7 of the first byte to be set")
+		return trace.Broken("the game ends when the word is found or no attempt is left", "bit 7 of the first byte to be set")
 	}
 	return nil
 }
@@ -123,11 +123,11 @@ func (f Frame) checkPlaces(guess byte, reply Frame) error {
 		switch was, is := f.Word[i], reply.Word[i]; {
 		case was == is:
 		case was != rules.Hidden:
-			return broken("a letter that is shown stays", fmt.Sprintf("%s at place %d, not %s", quote(was), i+1, quote(is)))
+			return trace.Broken("a letter that is shown stays", fmt.Sprintf("%s at place %d, not %s", quote(was), i+1, quote(is)))
 		case is != guess && !lost:
-			return broken("a guess uncovers only itself", fmt.Sprintf(`%s or "_" at place %d, not %s`, quote(guess), i+1, quote(is)))
+			return trace.Broken("a guess uncovers only itself", fmt.Sprintf(`%s or "_" at place %d, not %s`, quote(guess), i+1, quote(is)))
 		case strings.IndexByte(f.Word, is) >= 0:
-			return broken("a guess uncovers all of its places at once", fmt.Sprintf("%s at place %d in an earlier frame", quote(is), i+1))
+			return trace.Broken("a guess uncovers all of its places at once", fmt.Sprintf("%s at place %d in an earlier frame", quote(is), i+1))
 		}
 	}
 	return nil
@@ -136,7 +136,3 @@ func (f Frame) checkPlaces(guess byte, reply Frame) error {
 func isLetter(b byte) bool { return 'a' <= b && b <= 'z' }
 
 func quote(b byte) string { return fmt.Sprintf("%q", []byte{b}) }
-
-func broken(rule, expected string) *trace.Violation {
-	return &trace.Violation{Rule: rule, Expected: expected}
-}

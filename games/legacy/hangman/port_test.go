@@ -92,23 +92,6 @@ func (b bench) wantSummary(want Summary) {
 	}
 }
 
-func (b bench) wantTrace(c *legacytest.Client, verdict string, phrases ...string) {
-	b.t.Helper()
-	connection := b.Transcript(c)
-	var text strings.Builder
-	for _, entry := range connection.Entries {
-		fmt.Fprintln(&text, entry.Kind, entry.Bytes, entry.Meaning, entry.Violation)
-	}
-	if connection.Verdict != verdict {
-		b.t.Errorf("the verdict is %q, want %q:\n%s", connection.Verdict, verdict, &text)
-	}
-	for _, phrase := range phrases {
-		if !strings.Contains(text.String(), phrase) {
-			b.t.Errorf("the transcript lacks %q:\n%s", phrase, &text)
-		}
-	}
-}
-
 func TestTheCoursesCases(t *testing.T) {
 	lost := []string{"04 ____", "03 ____", "02 ____", "01 ____", "80 gato"}
 	run(t, "in order", once("gato", "gato", "casa", "gato", "gato"), func(_ *testing.T, b bench, dial func() *legacytest.Client) {
@@ -126,7 +109,7 @@ func TestTheCoursesCases(t *testing.T) {
 			expect(c, "05 ____")
 			guess(c, game.letters, game.frames...)
 			c.ExpectClose()
-			b.wantTrace(c, "finished cleanly", `in play: "____" (length 4), attempts left: 5`)
+			b.WantTrace(c, "finished cleanly", `in play: "____" (length 4), attempts left: 5`)
 		}
 		b.wantSummary(Summary{Wins: 3, Losses: 2})
 	})
@@ -141,7 +124,7 @@ func TestClientVariants(t *testing.T) {
 		expect(c, "05 ____")
 		guess(c, "G\n\x00\xff_", "04 ____", "03 ____", "02 ____", "01 ____", "80 gato")
 		c.ExpectClose()
-		b.wantTrace(c, "finished cleanly, 5 warnings", "lower case", "end of a typed line", "terminator", "EOF", `"_" counts as a miss`)
+		b.WantTrace(c, "finished cleanly, 5 warnings", "lower case", "end of a typed line", "terminator", "EOF", `"_" counts as a miss`)
 	})
 	run(t, "the rest of a typed line is answered", once("sol"), func(t *testing.T, b bench, dial func() *legacytest.Client) {
 		c := dial()
@@ -152,7 +135,7 @@ func TestClientVariants(t *testing.T) {
 		if waited := time.Since(since); waited != quietTime {
 			t.Errorf("closed after %v", waited)
 		}
-		b.wantTrace(c, "finished cleanly, 1 warning", "a frame with bit 7 set ends the game")
+		b.WantTrace(c, "finished cleanly, 1 warning", "a frame with bit 7 set ends the game")
 		b.wantSummary(Summary{Wins: 1})
 	})
 	run(t, "a stuck client is stopped", once("sol"), func(_ *testing.T, b bench, dial func() *legacytest.Client) {
@@ -165,7 +148,7 @@ func TestClientVariants(t *testing.T) {
 			guess(c, "s", "80 sol")
 		}
 		c.ExpectClose()
-		b.wantTrace(c, "1 violation, 1 warning", "1000 repeats")
+		b.WantTrace(c, "1 violation, 1 warning", "1000 repeats")
 		b.wantSummary(Summary{Losses: 1})
 	})
 	run(t, "a silent client loses", once("sol"), func(_ *testing.T, b bench, dial func() *legacytest.Client) {
@@ -176,7 +159,7 @@ func TestClientVariants(t *testing.T) {
 		time.Sleep(b.Idle)
 		expect(c, "80 sol")
 		c.ExpectClose()
-		b.wantTrace(c, "left early", "no whole message for 1m0s")
+		b.WantTrace(c, "left early", "no whole message for 1m0s")
 		b.wantSummary(Summary{Losses: 1})
 	})
 	for name, reads := range map[string]int{"a hang-up is a loss": 6, "so is one inside a frame": 2} {
@@ -186,7 +169,7 @@ func TestClientVariants(t *testing.T) {
 				t.Fatal(err)
 			}
 			c.HangUp()
-			b.wantTrace(c, "left early")
+			b.WantTrace(c, "left early")
 			b.wantSummary(Summary{Losses: 1})
 			synctest.Wait()
 			if match, err := b.Hall.Store().Match(1); err != nil || match.Annulled || match.Winner != 1 {
@@ -204,7 +187,7 @@ func TestAGameEndedFromOutside(t *testing.T) {
 		time.Sleep(b.Idle / 2)
 		guess(c, "s", "80 sol")
 		c.ExpectClose()
-		b.wantTrace(c, "cut short", "an admin ended it")
+		b.WantTrace(c, "cut short", "an admin ended it")
 		b.wantSummary(Summary{})
 	})
 	run(t, "by a shutdown", Options{Words: []string{"sol"}, Attempts: 5}, func(_ *testing.T, b bench, dial func() *legacytest.Client) {
@@ -217,8 +200,8 @@ func TestAGameEndedFromOutside(t *testing.T) {
 		quick.ExpectClose()
 		expect(slow, "80 sol")
 		slow.ExpectClose()
-		b.wantTrace(quick, "cut short", hall.ErrClosing.Error())
-		b.wantTrace(slow, "cut short", hall.ErrClosing.Error())
+		b.WantTrace(quick, "cut short", hall.ErrClosing.Error())
+		b.WantTrace(slow, "cut short", hall.ErrClosing.Error())
 	})
 }
 

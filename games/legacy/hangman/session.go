@@ -8,6 +8,7 @@ import (
 	"parlor/games/hall"
 	rules "parlor/games/hangman"
 	"parlor/games/legacy"
+	"parlor/games/trace"
 )
 
 const (
@@ -79,7 +80,7 @@ func (s *session) play(guess byte) *hall.Update {
 	update := <-s.chair.Updates()
 	if update.View.(rules.View).Last.Outcome == rules.Known {
 		if s.repeats++; s.repeats > maxRepeats {
-			s.Trace.Refused(nil, broken(
+			s.Trace.Refused(nil, trace.Broken(
 				fmt.Sprintf("a game allows %d repeats of letters that are already shown", maxRepeats),
 				"a new letter; a client whose input has ended should close, not send its last byte again",
 			))
@@ -137,7 +138,7 @@ func (s *session) sayGoodbye(final Frame) {
 				return
 			}
 			s.Trace.Received([]byte{extra.Value}, "a guess after the end")
-			s.Trace.Warn(broken("a frame with bit 7 set ends the game", "a close, with the rest of the typed line dropped"))
+			s.Trace.Warn(trace.Broken("a frame with bit 7 set ends the game", "a close, with the rest of the typed line dropped"))
 			s.send(final)
 		case <-time.After(quietTime):
 			return
@@ -165,5 +166,5 @@ func (s *session) hear(guess byte) {
 	default:
 		rule = "a guess is a letter"
 	}
-	s.Trace.Warn(broken(rule, fmt.Sprintf("%s; %s counts as a miss", expectedGuess, quote(guess))))
+	s.Trace.Warn(trace.Broken(rule, fmt.Sprintf("%s; %s counts as a miss", expectedGuess, quote(guess))))
 }

@@ -3,10 +3,12 @@ package legacytest
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/netip"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -111,6 +113,28 @@ func (s *Server) Transcript(c *Client) (found trace.Connection) {
 		return !found.Closed.IsZero()
 	})
 	return found
+}
+
+// WantTrace checks a client's verdict, and that its transcript holds each phrase.
+func (s *Server) WantTrace(c *Client, verdict string, phrases ...string) {
+	s.t.Helper()
+	connection := s.Transcript(c)
+	var all strings.Builder
+	for _, entry := range connection.Entries {
+		fmt.Fprintf(&all, "%s %s %s", entry.Kind, entry.Bytes, entry.Meaning)
+		if entry.Violation != nil {
+			all.WriteString(entry.Error())
+		}
+		all.WriteString("\n")
+	}
+	if connection.Verdict != verdict {
+		s.t.Errorf("the verdict is %q, want %q:\n%s", connection.Verdict, verdict, &all)
+	}
+	for _, phrase := range phrases {
+		if !strings.Contains(all.String(), phrase) {
+			s.t.Errorf("the transcript lacks %q:\n%s", phrase, &all)
+		}
+	}
 }
 
 // Eventually waits for something that gives no signal.

@@ -13,7 +13,6 @@ import (
 	"parlor/games/hall"
 	"parlor/games/legacy/legacytest"
 	rules "parlor/games/tictactoe"
-	"parlor/games/trace"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -272,21 +271,5 @@ func (b *bench) pair(first, second variant) (*client, *client) {
 func (b *bench) wantTrace(c *client, verdict string, phrases ...string) {
 	b.t.Helper()
 	c.HangUp()
-	connection := b.Transcript(c.Client)
-	var text strings.Builder
-	for _, entry := range connection.Entries {
-		fmt.Fprintf(&text, "%s %s %s", entry.Kind, entry.Bytes, entry.Meaning)
-		if entry.Kind == trace.Refused || entry.Kind == trace.Warning {
-			text.WriteString(entry.Error())
-		}
-		text.WriteString("\n")
-	}
-	if connection.Verdict != verdict {
-		b.t.Errorf("the verdict is %q, want %q:\n%s", connection.Verdict, verdict, &text)
-	}
-	for _, phrase := range phrases {
-		if !strings.Contains(text.String(), phrase) {
-			b.t.Errorf("the transcript lacks %q:\n%s", phrase, &text)
-		}
-	}
+	b.WantTrace(c.Client, verdict, phrases...)
 }

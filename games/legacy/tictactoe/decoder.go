@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"parlor/games/trace"
 )
 
 // quietTime is the silence that makes a message of the bare word ACK.
@@ -51,7 +53,7 @@ func (d *Decoder) Next() (Received, error) {
 		case d.begun() == "":
 			return Received{}, d.ended
 		default:
-			err = broken("a message is sent whole", "its verb, Host and one more header before the connection closed")
+			err = trace.Broken("a message is sent whole", "its verb, Host and one more header before the connection closed")
 		}
 		d.lost = true
 		return Received{Raw: string(d.buffer)}, err

@@ -8,6 +8,7 @@ import (
 	"parlor/games"
 	"parlor/games/gate"
 	"parlor/games/hall"
+	"parlor/games/trace"
 )
 
 const (
@@ -46,7 +47,7 @@ func (s *session) conclude(update *hall.Update) {
 	}
 	e.linger()
 	if e.winner != Draw && !e.reported && s.dialect.reports && s.Context().Err() == nil {
-		s.Trace.Warn(broken("the winner reports its win, and the loser confirms it", result(e.winner).String()+" after the last move"))
+		s.Trace.Warn(trace.Broken("the winner reports its win, and the loser confirms it", result(e.winner).String()+" after the last move"))
 	}
 }
 
@@ -90,17 +91,17 @@ func (e *ending) hearResult(within time.Duration) (agreed bool) {
 	switch {
 	case message == nil:
 	case message.Header != Winner:
-		e.Trace.Warn(broken("only results follow the last move", fmt.Sprintf("a RESULT or a close, not %s", message)))
+		e.Trace.Warn(trace.Broken("only results follow the last move", fmt.Sprintf("a RESULT or a close, not %s", message)))
 	case message.Party != e.winner && e.winner == Draw:
-		e.Trace.Refused(nil, broken("a draw has no winner", fmt.Sprintf("a close, not %s", message)))
+		e.Trace.Refused(nil, trace.Broken("a draw has no winner", fmt.Sprintf("a close, not %s", message)))
 	case message.Party != e.winner:
 		e.reported = true
-		e.Trace.Refused(nil, broken("Winner is ME if the sender has won, and YOU if it has lost", fmt.Sprintf("%s, not %s", result(e.winner), message)))
+		e.Trace.Refused(nil, trace.Broken("Winner is ME if the sender has won, and YOU if it has lost", fmt.Sprintf("%s, not %s", result(e.winner), message)))
 	case e.winner == Draw:
-		e.Trace.Warn(broken("a draw is not announced", fmt.Sprintf("a close, not %s", message)))
+		e.Trace.Warn(trace.Broken("a draw is not announced", fmt.Sprintf("a close, not %s", message)))
 	default:
 		if e.reported = true; message.Verb != Result {
-			e.Trace.Warn(broken("a result has the verb RESULT", fmt.Sprintf("%s, not %s", result(e.winner), message)))
+			e.Trace.Warn(trace.Broken("a result has the verb RESULT", fmt.Sprintf("%s, not %s", result(e.winner), message)))
 		}
 		return true
 	}

@@ -30,7 +30,7 @@ func parse(data []byte, quiet bool) (Received, error) {
 	message := s.message(quiet && len(data) < maxMessage)
 	switch {
 	case errors.Is(s.err, errIncomplete) && len(data) >= maxMessage:
-		return Received{}, broken(fmt.Sprintf("a message takes at most %d bytes", maxMessage), "three short lines and an empty one")
+		return Received{}, trace.Broken(fmt.Sprintf("a message takes at most %d bytes", maxMessage), "three short lines and an empty one")
 	case s.err != nil:
 		return Received{}, s.err
 	}
@@ -150,10 +150,8 @@ func (s *scanner) skip(set string) (skipped string) {
 	return skipped
 }
 
-func (s *scanner) quirk(rule, expected string) { s.quirks = append(s.quirks, broken(rule, expected)) }
-
-func broken(rule, expected string) *trace.Violation {
-	return &trace.Violation{Rule: rule, Expected: expected}
+func (s *scanner) quirk(rule, expected string) {
+	s.quirks = append(s.quirks, trace.Broken(rule, expected))
 }
 
 // pick eats whichever of the choices comes next, and fails as soon as none can.
@@ -171,6 +169,6 @@ func pick[T ~string](s *scanner, rule, expected string, choices ...T) T {
 			return ""
 		}
 	}
-	s.err = broken(rule, fmt.Sprintf("%s, not %.16q", expected, s.rest))
+	s.err = trace.Broken(rule, fmt.Sprintf("%s, not %.16q", expected, s.rest))
 	return ""
 }

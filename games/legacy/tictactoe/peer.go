@@ -90,7 +90,7 @@ func (p *peer) ask(message Message, wanted string) (Message, error) {
 
 // refuse records a violation that is not one of spelling, and returns it.
 func (p *peer) refuse(rule, expected string) *trace.Violation {
-	violation := broken(rule, expected)
+	violation := trace.Broken(rule, expected)
 	p.Trace.Refused(nil, violation)
 	return violation
 }

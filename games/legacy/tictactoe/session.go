@@ -9,6 +9,7 @@ import (
 	"parlor/games"
 	"parlor/games/hall"
 	rules "parlor/games/tictactoe"
+	"parlor/games/trace"
 )
 
 const (
@@ -91,7 +92,7 @@ func (s *session) greet(seat games.Seat) error {
 	}
 	// Clients disagree on whether its value is echoed or flipped, so that says nothing.
 	if answer.Header != FirstMove && answer.Header != Bare {
-		s.Trace.Warn(broken("an ACK repeats the header that it answers", fmt.Sprintf("ACK First-Move, not %s", answer)))
+		s.Trace.Warn(trace.Broken("an ACK repeats the header that it answers", fmt.Sprintf("ACK First-Move, not %s", answer)))
 	}
 	if s.dialect = dialectOf(answer); s.dialect.note != "" {
 		s.Trace.Note(s.dialect.note)
@@ -116,7 +117,7 @@ func (s *session) relay(cell rules.Cell) error {
 		return err
 	}
 	if answer != wanted {
-		s.Trace.Warn(broken("an ACK repeats the move that it answers", fmt.Sprintf("%s, not %s", wanted, answer)))
+		s.Trace.Warn(trace.Broken("an ACK repeats the move that it answers", fmt.Sprintf("%s, not %s", wanted, answer)))
 	}
 	s.onTurn = true
 	return nil

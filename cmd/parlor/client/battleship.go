@@ -19,11 +19,9 @@ import (
 	"parlor/store"
 )
 
-// The course's four states of a client.
+// With disconnected and yourTurn, these are the course's four states of a client.
 const (
-	disconnected     = "Disconnected"
 	awaitingOpponent = "Connected: waiting for an opponent"
-	shooting         = "YOUR TURN"
 	awaitingMove     = "Waiting for the opponent's move"
 )
 
@@ -146,7 +144,7 @@ func record(info battleship.Message) string {
 }
 
 func (b *battle) shoot(ctx context.Context) error {
-	b.post(shooting, true)
+	b.post(yourTurn, true)
 	select {
 	case <-ctx.Done():
 		return context.Cause(ctx)

@@ -123,18 +123,27 @@ func (r *relay) hear(reply dominoes.Reply, readErr error) (over bool, _ error) {
 		r.breaches.add(broke(readErr.Error(), "a long text cut into several replies").by(string(reply)))
 	case errors.Is(readErr, io.ErrUnexpectedEOF):
 		return true, broke("a reply ends in LF", "one before the connection closed").by(string(reply))
-	case readErr != nil && r.owed != "" && !r.leaving:
-		return true, hungUp(readErr, r.owed)
-	case readErr != nil && !r.leaving:
-		r.remark("the server closed the connection")
-		return true, nil
+	case readErr != nil:
+		return true, r.closed(readErr)
 	case reply.Closing() && !r.greeted:
 		return true, errors.New("the server turned the connection away; try again when it has room")
-	case readErr != nil, reply.Closing():
+	case reply.Closing():
 		return true, nil
 	}
 	if r.greeted = true; !r.leaving {
 		r.owed, r.overdue = "", nil
 	}
 	return false, nil
+}
+
+// closed judges the end of the stream, which is a fault only while a reply is owed.
+func (r *relay) closed(why error) error {
+	switch {
+	case r.leaving:
+	case r.owed != "":
+		return hungUp(why, r.owed)
+	default:
+		r.remark("the server closed the connection")
+	}
+	return nil
 }

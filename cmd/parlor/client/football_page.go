@@ -3,6 +3,7 @@ package client
 import (
 	"slices"
 	"strings"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -77,6 +78,7 @@ func (p *pitchPage) Draw(c term.Canvas) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	width, height := c.Size()
+	c.RedrawAt(time.Now().Add(time.Second / rules.TickRate)) // the strength bar moves faster than scenes come
 	picture := pitch.Picture{Scene: &p.scene, Me: p.me, Pad: p.pad, Names: !p.nameless, Note: p.note()}
 	p.drawChat(picture.Draw(c.Sub(0, 0, width, height-1)))
 	look.CenterHints(c, height-1, p.hints()...)
@@ -118,7 +120,11 @@ func (p *pitchPage) drawChat(c term.Canvas) {
 		if y <= 0 {
 			return
 		}
-		for i, row := range slices.Backward(look.Wrap(line.who+" "+line.text, width-2)) {
+		rows := []string{line.who + " " + line.text}
+		if term.Width(rows[0]) > width {
+			rows = look.Wrap(rows[0], width-2)
+		}
+		for i, row := range slices.Backward(rows) {
 			y--
 			c.Text(2*min(i, 1), y, row, 0)
 			if i == 0 {

@@ -109,7 +109,7 @@ func (g *hangmanGame) guess(before hangman.Frame, letter byte) (hangman.Frame, e
 	if broken == nil {
 		return reply, nil
 	}
-	broken.by(string(reply.Bytes()))
+	broken = broken.by(string(reply.Bytes()))
 	if reply.Over && !reply.Won() && before.Left > 1 { // which is also the protocol's only way to stop a game
 		return reply, fmt.Errorf("the game was ended as lost with %d attempts left: either it was stopped, as by a time-out or a shutdown, or %w", before.Left, broken)
 	}

@@ -10,6 +10,12 @@ import (
 	"parlor/sshapp/term"
 )
 
+// States that both games have.
+const (
+	disconnected = "Disconnected"
+	yourTurn     = "YOUR TURN"
+)
+
 // poster is all that a table's page shows at one moment.
 type poster struct {
 	board.Scene           // it has no view before there is a board to draw

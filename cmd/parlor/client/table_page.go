@@ -43,7 +43,7 @@ func (p *tablePage) Update(msg tea.Msg) tea.Cmd {
 		p.rules = true
 	case key == "m" && p.takesRaw(now):
 		p.typing = true
-	case key == "esc", key == "q" && now.Playing:
+	case key == "esc", key == "q" && now.Playing && now.state != disconnected:
 		p.leaving.open = true
 	case key == "q":
 		return term.Exit(nil)
@@ -107,7 +107,9 @@ func (p *tablePage) Draw(c term.Canvas) {
 	page := look.Frame(c, p.info.Title, string(p.server), p.hints(now)...)
 	width, height := page.Size()
 	height -= len(now.footer) + 1
-	look.Rule(c, height)
+	if p.typing || now.footer != [2]string{} {
+		look.Rule(c, height)
+	}
 	p.drawFooter(page.Sub(1, height+1, width-2, len(now.footer)), now)
 	if now.View == nil {
 		page.Center(height/2, now.state, look.Title)
@@ -123,7 +125,7 @@ func (p *tablePage) Draw(c term.Canvas) {
 func drawPlayers(c term.Canvas, now *poster) {
 	width, _ := c.Size()
 	state, style := " "+now.state+" ", look.Heading
-	if now.due {
+	if now.state == yourTurn {
 		style = look.Good.Fg() | term.Bold | term.Reverse
 	}
 	c.Center(0, state, style)

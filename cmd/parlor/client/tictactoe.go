@@ -97,7 +97,7 @@ func (d *duel) turn(ctx context.Context) error {
 	var moves <-chan games.Move
 	if d.view().Status().Waits(d.draft.Seat) {
 		moves = d.moves
-		d.post("YOUR TURN", true)
+		d.post(yourTurn, true)
 	} else {
 		d.post("Waiting for the server's move", false)
 	}
@@ -123,7 +123,7 @@ func (d *duel) position() rules.View { return d.view().(rules.View) }
 func (d *duel) takeMove(arrived arrival[tictactoe.Received]) error {
 	if d.provoked != "" && arrived.err != nil && blame(arrived.err) == nil {
 		d.draft.winner, d.draft.verdict = games.Nobody, "The server refused the illegal message and closed, as it should."
-		d.post("Disconnected", false)
+		d.post(disconnected, false)
 		return nil
 	}
 	const rule = "the players move in turn, and send nothing but ACKs in between"

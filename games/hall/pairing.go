@@ -139,7 +139,7 @@ func (t *table) release(chair *Chair, dropped bool) (kept bool, unpaired []*seat
 	if t.phase == Greeting {
 		return false, t.unpair()
 	}
-	t.abandon(i, ReasonLeft)
+	t.abandon(i, reasonLeft)
 	return false, nil
 }
 

@@ -219,6 +219,14 @@ func (v *Visitor) watch(t *table) (*Chair, error) {
 	})
 }
 
+// Seat returns the listing of the table at which the account holds a seat, in any session.
+func (v *Visitor) Seat() (Listing, bool) {
+	if t := v.hall.tableOf(v.Player().ID); t != nil {
+		return t.Listing(), true
+	}
+	return Listing{}, false
+}
+
 // Resume returns the account to the seat that it holds, and dismisses any session still in that
 // seat. It returns nil if the account holds none.
 func (v *Visitor) Resume() *Chair {
@@ -259,7 +267,7 @@ func (h *Hall) unseat(id store.PlayerID) (found bool) {
 		_ = t.do(func() error {
 			i := t.keptFor(id)
 			if found = i.Seated() && t.seats[i].chair == nil; found {
-				t.abandon(i, ReasonLeft)
+				t.abandon(i, reasonLeft)
 			}
 			return nil
 		})

@@ -76,6 +76,47 @@ func TestGuessesAreSlowedButNotTheOwner(t *testing.T) {
 	}
 }
 
+func TestManyConnectionsGuessNoFasterThanOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := prepare(t, rules.Game{}).openPipes()
+		s.enrol("ana")
+		s.enrol("bo")
+		guess := func(password string) *client {
+			c := s.connect("netcat")
+			c.ask("USUARIO ana", userKnown)
+			c.send("PASSWORD " + password)
+			synctest.Wait()
+			return c
+		}
+		start := time.Now()
+		for range 20 {
+			guess("wrong").HangUp()
+		}
+		lucky := guess("pw")
+
+		for who, user := range map[string]attempt{
+			"the owner, elsewhere":       {netip.MustParsePrefix("192.0.2.1/32"), "ana"},
+			"a neighbour of the guesser": {netip.MustParsePrefix("127.0.0.1/32"), "bo"},
+		} {
+			asked := time.Now()
+			if err := s.port.users.verify(t.Context(), user.from.Addr(), user.name, "pw"); err != nil || time.Since(asked) > 5*time.Second {
+				t.Errorf("%s got %v after %v", who, err, time.Since(asked))
+			}
+		}
+
+		time.Sleep(time.Until(start.Add(80 * time.Second)))
+		if online := s.stats().Connections; online < 2 {
+			t.Errorf("%d connections are left: the guesses that hung up have lost their places", online)
+		}
+		if reply := lucky.reply(); reply != validated || time.Since(start) < 17*5*time.Second {
+			t.Errorf("the 21st guess got %q after %v", reply, time.Since(start))
+		}
+		if users := s.port.users; len(users.attemptTurns.lines)+len(users.addressTurns.lines)+len(users.nameTurns.lines) > 0 {
+			t.Error("empty lines are kept")
+		}
+	})
+}
+
 func TestOnlyUntrustedRegistrationsArePaced(t *testing.T) {
 	s := prepare(t, rules.Game{}).open(Options{})
 	s.port.users.signUps.Burst = 1

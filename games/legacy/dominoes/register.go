@@ -23,7 +23,7 @@ const (
 	maxPassword = 200
 )
 
-// maxGuessDelay is the longest that a wrong password waits for its refusal.
+// maxGuessDelay is the longest that a wrong password keeps its turn.
 const maxGuessDelay = 10 * time.Second
 
 var (
@@ -64,6 +64,16 @@ type register struct {
 	byName  gate.Pace[string]
 	// A whole class may share an address, so its first slips cost little, and only a long run of them much.
 	byAddress, byAddressAtLength gate.Pace[netip.Prefix]
+
+	attemptTurns turns[attempt]
+	addressTurns turns[netip.Prefix]
+	nameTurns    turns[string]
+}
+
+// attempt is who tries to log in as whom.
+type attempt struct {
+	from netip.Prefix
+	name string
 }
 
 func newRegister(db *store.Store, hasher *keys.Hasher, trusted gate.Networks) *register {
@@ -104,21 +114,35 @@ func (r *register) add(ctx context.Context, from netip.Addr, name, password stri
 	return err
 }
 
-// verify returns errPassword for a wrong password, and late if there have been many. A right one is
-// never delayed, so nobody can lock its owner out. A guesser who hangs up rather than wait gains
-// nothing, as long as ctx outlasts that: the connection keeps its place in the port's quota.
+// verify returns errPassword for a wrong password, and late if there have been many.
+//
+// Passwords are checked one at a time for each address and each name, and a wrong one keeps its turn
+// until it is refused. So a guesser learns nothing sooner from more connections, or by taking silence
+// for a no, as long as ctx outlasts a hang-up. Nobody is turned away, and since a guesser's
+// connections first queue among themselves, others wait behind only one of them.
 func (r *register) verify(ctx context.Context, from netip.Addr, name, password string) error {
 	hash, err := r.store.UserHash(name)
 	if err != nil {
+		return err
+	}
+	origin := gate.Origin(from)
+	defer r.attemptTurns.take(ctx, attempt{origin, name})()
+	freeAddress := r.addressTurns.take(ctx, origin)
+	defer freeAddress()
+	defer r.nameTurns.take(ctx, name)()
+	if err := ctx.Err(); err != nil {
 		return err
 	}
 	if right, err := r.hasher.Verify(ctx, hash, password); right || err != nil {
 		return err
 	}
 	forName, _ := r.byName.Delay(name, maxGuessDelay)
-	forAddress, _ := r.byAddress.Delay(gate.Origin(from), maxGuessDelay)
-	atLength, _ := r.byAddressAtLength.Delay(gate.Origin(from), maxGuessDelay)
-	gate.Sleep(ctx, max(forName, forAddress, atLength))
+	forAddress, _ := r.byAddress.Delay(origin, maxGuessDelay)
+	atLength, _ := r.byAddressAtLength.Delay(origin, maxGuessDelay)
+	forAddress = max(forAddress, atLength)
+	gate.Sleep(ctx, forAddress)
+	freeAddress()
+	gate.Sleep(ctx, forName-forAddress)
 	return errPassword
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -89,8 +90,13 @@ func (l *userList) add(line int, cells []string) error {
 	for len(cells) > 0 && cells[len(cells)-1] == "" {
 		cells = cells[:len(cells)-1]
 	}
-	if len(cells) == 0 || slices.Equal(cells, l.header) || l.header == nil && l.users == nil && l.readHeader(cells) {
+	if len(cells) == 0 || slices.Equal(cells, l.header) {
 		return nil
+	}
+	if l.header == nil && l.users == nil {
+		if err := l.readHeader(cells); err != nil || l.header != nil {
+			return err
+		}
 	}
 	if len(cells) <= max(l.name, l.password) || len(cells) > l.width {
 		return fmt.Errorf("expected a name and a password in %d columns, but found %d; correct or remove the line", l.width, len(cells))
@@ -109,21 +115,33 @@ func (l *userList) add(line int, cells []string) error {
 	return nil
 }
 
-// readHeader reports whether cells are the titles of the columns, and if so follows them.
-func (l *userList) readHeader(cells []string) bool {
-	column := func(titles ...string) int {
+// The titles of columns, folded and without spaces, hyphens or underscores.
+var (
+	loginTitle    = regexp.MustCompile(`^(user(name)?|(nombre(de)?)?usuario|login)$`)
+	nameTitle     = regexp.MustCompile(`^(name|nombre)$`)
+	passwordTitle = regexp.MustCompile(`^(password|contrase[ñn]a|clave)$`)
+	// Either of these may be a user's, but hardly both.
+	likeNameTitle     = regexp.MustCompile(`^(userid|id|nick(name)?|alias|account|cuenta|player|jugador|student|alumno|email|correo|(col|columna?|field|campo)1)s?$`)
+	likePasswordTitle = regexp.MustCompile(`^(pass|passwd|password|pwd?|pin|key|secret|(col|columna?|field|campo)2)s?$`)
+)
+
+// readHeader follows the first row, if it is the titles of the columns. One that only may be is
+// refused: as a user it would be a login that anyone can guess, and as a header a user lost.
+func (l *userList) readHeader(cells []string) error {
+	column := func(title *regexp.Regexp) int {
 		return slices.IndexFunc(cells, func(cell string) bool {
-			return slices.Contains(titles, strings.NewReplacer(" ", "", "_", "", "-", "").Replace(text.Fold(cell)))
+			return title.MatchString(strings.NewReplacer(" ", "", "_", "", "-", "").Replace(text.Fold(cell)))
 		})
 	}
-	name := column("user", "username", "usuario", "nombredeusuario", "login")
+	name, password := column(loginTitle), column(passwordTitle)
 	if name < 0 {
-		name = column("name", "nombre")
+		name = column(nameTitle)
 	}
-	password := column("password", "contraseña", "contrasena", "clave")
-	if name < 0 || password < 0 {
-		return false
+	switch {
+	case name >= 0 && password >= 0:
+		l.header, l.name, l.password, l.width = cells, name, password, len(cells)
+	case name >= 0, password >= 0, column(likeNameTitle) >= 0 && column(likePasswordTitle) >= 0:
+		return errors.New("this may be a header with titles that are not known; make it name,password or, if it is a user, put that line above it")
 	}
-	l.header, l.name, l.password, l.width = cells, name, password, len(cells)
-	return true
+	return nil
 }

@@ -29,6 +29,14 @@ func TestReadUsersAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestAUserMayLookLikeAHeader(t *testing.T) {
+	for file, want := range map[string]int{"name,password\nuser,1234\n": 1, "ana,x\nuser,password\n": 2, "ana,pass\n": 1, "player,x\n": 1} {
+		if users, err := ReadUsers(strings.NewReader(file)); len(users) != want || err != nil {
+			t.Errorf("%q: got %v, %v", file, users, err)
+		}
+	}
+}
+
 func TestReadUsersNamesTheLineAndNoPassword(t *testing.T) {
 	var crowd strings.Builder
 	for i := range maxUsers + 1 {
@@ -45,6 +53,10 @@ func TestReadUsersNamesTheLineAndNoPassword(t *testing.T) {
 		"a,secret\x1b\n":                     "line 1: a password has no commas, spaces or control",
 		"a,secret\xf1\n":                     "line 1: the password is not UTF-8",
 		"a,b\nc,\"secret":                    "line 2: the password runs past the end of the line",
+		"\nUsuario,Senha\na,secret\n":        "line 2: this may be a header",
+		"Teilnehmer;Password\na;secret\n":    "line 1: this may be a header",
+		"e-mail,PWD\na,secret\n":             "line 1: this may be a header",
+		"Column1,Column2\na,secret\n":        "line 1: this may be a header",
 		"name,password\n":                    "no users",
 		crowd.String():                       "line 5001: a file has at most 5000 users",
 		strings.Repeat("\n", maxUsersFile+1): "larger than 1 MiB",

@@ -26,6 +26,9 @@ type Protocol struct {
 
 	// The rest is optional.
 
+	// Arrive stands in for Play where the order of arrival matters. It is called as each client
+	// is let in, must not block, and returns that client's Play.
+	Arrive func() (play func(c *Conn))
 	// Refuse is called in place of Play, to send what the protocol has for a client that may not
 	// come in. Why is gate.ErrFull, gate.ErrAddressFull or a ban.
 	Refuse  func(c *Conn, why error)
@@ -81,12 +84,15 @@ func (p *port) admit(ctx context.Context, socket net.Conn) {
 		p.refuse(ctx, socket, err)
 		return
 	}
-	c := newConn(ctx, p, socket)
+	c, play := newConn(ctx, p, socket), p.protocol.Play
+	if p.protocol.Arrive != nil {
+		c.contain(func() { play = p.protocol.Arrive() })
+	}
 	p.conns.Go(func() {
 		defer shared() // it stands for the socket
 		defer c.close()
 		defer own() // it is free by the time the client sees the close
-		c.contain(func() { p.protocol.Play(c) })
+		c.contain(func() { play(c) })
 	})
 }
 

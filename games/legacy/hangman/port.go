@@ -84,7 +84,10 @@ func (p *Port) Serve(ctx context.Context, listener net.Listener, config legacy.C
 	p.listeners++
 	p.mu.Unlock()
 	defer context.AfterFunc(p.usedUp, func() { _ = listener.Close() })()
-	legacy.Serve(ctx, listener, config, legacy.Protocol{Game: game, Play: p.play})
+	legacy.Serve(ctx, listener, config, legacy.Protocol{Game: game, Arrive: func() func(*legacy.Conn) {
+		word := p.nextWord(config.Hall)
+		return func(c *legacy.Conn) { p.play(c, word) }
+	}})
 
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -99,12 +102,12 @@ func (p *Port) sumUp() {
 	}
 }
 
-func (p *Port) play(c *legacy.Conn) {
+func (p *Port) play(c *legacy.Conn, word string) {
 	visitor, err := c.Enter("")
 	if err != nil {
 		return
 	}
-	s, err := p.seat(c, visitor)
+	s, err := p.seat(c, visitor, word)
 	if err != nil {
 		c.Trace.CutShort("refused: " + err.Error())
 		return
@@ -116,10 +119,9 @@ func (p *Port) play(c *legacy.Conn) {
 	p.summary.Losses += played.Losses
 }
 
-func (p *Port) seat(c *legacy.Conn, visitor *hall.Visitor) (*session, error) {
-	word, err := p.nextWord(c.Hall)
-	if err != nil {
-		return nil, err
+func (p *Port) seat(c *legacy.Conn, visitor *hall.Visitor, word string) (*session, error) {
+	if word == "" {
+		return nil, errors.New("every word has been served")
 	}
 	setup, err := rules.SoloSetup(word, p.options.Attempts)
 	if err != nil {
@@ -132,18 +134,19 @@ func (p *Port) seat(c *legacy.Conn, visitor *hall.Visitor) (*session, error) {
 	return newSession(c, chair, word), nil
 }
 
-func (p *Port) nextWord(h *hall.Hall) (string, error) {
+// nextWord is empty once they are used up.
+func (p *Port) nextWord(h *hall.Hall) string {
 	if p.builtIn != nil {
-		return p.builtIn[h.Random(game).IntN(len(p.builtIn))], nil
+		return p.builtIn[h.Random(game).IntN(len(p.builtIn))]
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.usedUp.Err() != nil {
-		return "", errors.New("every word has been served")
+		return ""
 	}
 	word := p.options.Words[p.next]
 	if p.next = (p.next + 1) % len(p.options.Words); p.next == 0 && p.options.Once {
 		p.useUp()
 	}
-	return word, nil
+	return word
 }

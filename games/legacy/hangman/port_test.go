@@ -92,6 +92,25 @@ func (b bench) wantSummary(want Summary) {
 	}
 }
 
+func TestWordsGoInOrderOfArrival(t *testing.T) {
+	var words []string
+	for length := range 40 {
+		words = append(words, strings.Repeat("a", length+1))
+	}
+	b := newBench(t, once(words...))
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	legacytest.Must(t, err)
+	var clients []*legacytest.Client
+	for range words {
+		clients = append(clients, legacytest.Dial(t, listener.Addr().String()))
+	}
+	b.serve(listener)
+	for i, c := range clients {
+		expect(c, "05 "+strings.Repeat("_", i+1))
+		c.HangUp()
+	}
+}
+
 func TestTheCoursesCases(t *testing.T) {
 	lost := []string{"04 ____", "03 ____", "02 ____", "01 ____", "80 gato"}
 	run(t, "in order", once("gato", "gato", "casa", "gato", "gato"), func(_ *testing.T, b bench, dial func() *legacytest.Client) {

@@ -101,6 +101,10 @@ func (s *scanner) atBareEnd(quiet bool) bool {
 
 func (s *scanner) cell() rules.Cell {
 	const rule, expected = "a move is (row,column), each from 0 to 2", "a cell such as (1,2)"
+	if s.err != nil {
+		return 0
+	}
+	whole := s.rest
 	part := func(choices ...string) byte {
 		s.skip(spaces)
 		if part := pick(s, rule, expected, choices...); part != "" {
@@ -113,6 +117,9 @@ func (s *scanner) cell() rules.Cell {
 	part(",")
 	col := part("0", "1", "2")
 	part(")")
+	if trace.AsViolation(s.err) != nil {
+		s.err = unexpected(rule, expected, whole)
+	}
 	cell, _ := rules.CellAt(int(row-'0'), int(col-'0')) // there is none only after an error
 	return cell
 }
@@ -169,6 +176,14 @@ func pick[T ~string](s *scanner, rule, expected string, choices ...T) T {
 			return ""
 		}
 	}
-	s.err = trace.Broken(rule, fmt.Sprintf("%s, not %.16q", expected, s.rest))
+	s.err = unexpected(rule, expected, s.rest)
 	return ""
+}
+
+// unexpected quotes what came instead, as far as the end of its line.
+func unexpected(rule, expected, rest string) *trace.Violation {
+	if end := strings.IndexAny(rest, "\r\n"); end > 0 {
+		rest = rest[:end]
+	}
+	return trace.Broken(rule, fmt.Sprintf("%s, not %.16q", expected, rest))
 }

@@ -84,6 +84,7 @@ func (p *peer) ask(message Message, wanted string) (Message, error) {
 	case answer.Verb != Ack:
 		return Message{}, p.refuse(rule, fmt.Sprintf("%s, not %s", wanted, answer))
 	default:
+		p.NoReply()
 		return *answer, nil
 	}
 }

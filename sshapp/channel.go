@@ -5,12 +5,15 @@ import (
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
+	"golang.org/x/time/rate"
 
 	"parlor/sshapp/term"
 )
 
 const (
-	maxChannels   = 8 // open at once on one connection
+	maxChannels   = 8  // open at once on one connection
+	resizeRate    = 30 // a second; each costs a whole frame
+	resizeBurst   = 100
 	maxEnvs       = 64
 	maxRequestLen = 4096 // of a command line, a variable or a terminal's description
 )
@@ -27,9 +30,9 @@ type channel struct {
 
 func openChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
 	c := connectionOf(ctx)
-	c.ssh.Store(conn)
+	again := c.ssh.Swap(conn) != nil
 	defer c.channels.Add(-1)
-	if c.channels.Add(1) > maxChannels {
+	if c.channels.Add(1) > maxChannels || again && !c.server.paced(c.addr) {
 		_ = offer.Reject(gossh.ResourceShortage, "too many sessions on one connection")
 		return
 	}
@@ -59,13 +62,13 @@ func (a acceptor) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 // sift takes window sizes out of the requests, and refuses those that are too long or too many.
 func (ch *channel) sift(requests <-chan *gossh.Request, passed chan<- *gossh.Request) {
 	defer close(passed)
-	envs := 0
+	envs, resizes := 0, rate.NewLimiter(resizeRate, resizeBurst)
 	for request := range requests {
 		switch request.Type {
 		case "window-change":
 			var size struct{ Columns, Rows, Width, Height uint32 }
 			err := gossh.Unmarshal(request.Payload, &size)
-			if err == nil {
+			if err == nil && resizes.Wait(ch.open) == nil {
 				ch.resize(size.Columns, size.Rows)
 			}
 			_ = request.Reply(err == nil, nil)

@@ -51,7 +51,7 @@ func connectionOf(ctx context.Context) *connection { return ctx.Value(connection
 func (s *Server) admit(ctx ssh.Context, socket net.Conn) net.Conn {
 	c := &connection{Conn: socket, server: s, addr: gate.Addr(socket.RemoteAddr())}
 	err := errors.New("too many connections from your address; wait a moment")
-	if s.config.Trusted.Contains(c.addr) || s.connects.Allow(gate.Origin(c.addr)) {
+	if s.paced(c.addr) {
 		c.settle, err = s.handshakes.Take(c.addr)
 	}
 	if err != nil {
@@ -63,6 +63,11 @@ func (s *Server) admit(ctx ssh.Context, socket net.Conn) net.Conn {
 	defer s.mu.Unlock()
 	s.connections[c] = struct{}{}
 	return c
+}
+
+// paced counts a connection, or a further channel on one, and reports whether the address may have it.
+func (s *Server) paced(addr netip.Addr) bool {
+	return s.config.Trusted.Contains(addr) || s.connects.Allow(gate.Origin(addr))
 }
 
 func (c *connection) Read(p []byte) (int, error) {

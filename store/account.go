@@ -24,7 +24,7 @@ type Account struct {
 	Keys    []string  `json:"keys"` // fingerprints
 	Created time.Time `json:"created,omitzero"`
 	Quiet   bool      `json:"quiet,omitempty"`   // the bell is off
-	Ignored []string  `json:"ignored,omitempty"` // labels of those whose chat is hidden
+	Ignored []string  `json:"ignored,omitempty"` // whose chat is hidden: accounts by ID, others by label
 }
 
 // Player returns the account as it sits at a table.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,10 +13,12 @@ import (
 	"parlor/store"
 )
 
-func (f folder) database() string   { return filepath.Join(f.Data, "parlor.db") }
-func (f folder) hostKey() string    { return filepath.Join(f.Data, "host_key") }
-func (f folder) adminKeys() string  { return filepath.Join(f.Data, "admin_keys") }
-func (f folder) graderKeys() string { return filepath.Join(f.Data, "grader_keys") }
+func (f folder) database() string  { return filepath.Join(f.Data, "parlor.db") }
+func (f folder) hostKey() string   { return filepath.Join(f.Data, "host_key") }
+func (f folder) adminKeys() string { return cmp.Or(f.AdminKeys, filepath.Join(f.Data, "admin_keys")) }
+func (f folder) graderKeys() string {
+	return cmp.Or(f.GraderKeys, filepath.Join(f.Data, "grader_keys"))
+}
 
 func (f folder) create() error {
 	if err := os.MkdirAll(f.Data, 0o700); err != nil {

@@ -226,10 +226,15 @@ func TestChatInPublicInPrivateAndIgnored(t *testing.T) {
 	bo.Press("t", up, up, up)
 	bo.Wait("ana → bo (private): psst", "ana: привет")
 	bo.Press("hello", enter)
-	if screen := cy.Wait("bo: hello"); strings.Contains(screen, "ana:") {
+	p.ask(t, "ana", "rename anna")
+	ana.Press("7", enter)
+	bo.Wait("anna: 7")
+	cy.Press("hi", enter)
+	cy.Wait("cy: hi")
+	if screen := cy.Wait("bo: hello"); strings.Contains(screen, "na:") {
 		t.Errorf("an ignored line shows:\n%s", screen)
 	}
-	cy.Press("/unignore ana", enter, strings.Repeat(up, 20))
+	cy.Press("/unignore anna", enter, strings.Repeat(up, 20))
 	if screen := cy.Wait("привет"); strings.Contains(screen, "psst") {
 		t.Errorf("a private line shows:\n%s", screen)
 	}

@@ -99,11 +99,10 @@ func (c *serve) Run(ctx context.Context) (err error) {
 }
 
 func (s *server) openKeys() (err error) {
-	s.AdminKeys, s.GraderKeys = cmp.Or(s.AdminKeys, s.Folder.adminKeys()), cmp.Or(s.GraderKeys, s.Folder.graderKeys())
-	if s.admins, err = keys.OpenList(s.AdminKeys, s.log); err != nil {
+	if s.admins, err = keys.OpenList(s.Folder.adminKeys(), s.log); err != nil {
 		return fmt.Errorf("--admin-keys: %w", err)
 	}
-	if s.graders, err = keys.OpenList(s.GraderKeys, s.log); err != nil {
+	if s.graders, err = keys.OpenList(s.Folder.graderKeys(), s.log); err != nil {
 		return fmt.Errorf("--grader-keys: %w", err)
 	}
 	s.hostKey, err = keys.HostKey(s.Folder.hostKey())
@@ -167,7 +166,7 @@ func (s *server) announce(out io.Writer) {
 	for _, line := range s.sockets.listed {
 		text += "  " + line + "\n"
 	}
-	text += fmt.Sprintf("  %-11s %s\n  %-11s %d in %s\n", "host key", keys.Fingerprint(s.hostKey.PublicKey()), "admin keys", s.admins.Len(), s.AdminKeys)
+	text += fmt.Sprintf("  %-11s %s\n  %-11s %d in %s\n", "host key", keys.Fingerprint(s.hostKey.PublicKey()), "admin keys", s.admins.Len(), s.Folder.adminKeys())
 	if len(s.sockets.ssh) > 0 {
 		text += "Play with: ssh " + sshapp.Dial(cmp.Or(s.publicAddress(), s.sockets.ssh[0].Addr().String())) + "\n"
 	}

@@ -15,16 +15,16 @@ import (
 
 // folder is the settings of every command that works on a data folder.
 type folder struct {
-	Config settingsPath `placeholder:"FILE" help:"A TOML file of settings. Flags win over variables, and variables over the file."`
-	Data   string       `default:"./parlor-data" help:"The folder of the database, the host key and the key lists."`
+	Config     settingsPath `placeholder:"FILE" help:"A TOML file of settings. Flags win over variables, and variables over the file."`
+	Data       string       `default:"./parlor-data" help:"The folder of the database, the host key and the key lists."`
+	AdminKeys  string       `placeholder:"FILE" help:"The admins' public keys (default: admin_keys in the data folder). Edits apply at once."`
+	GraderKeys string       `placeholder:"FILE" help:"The graders' public keys (default: grader_keys in the data folder)."`
 }
 
 // settings is the flags of parlor serve.
 type settings struct {
 	Folder     folder     `embed:""`
 	PublicHost string     `placeholder:"HOST[:PORT]" help:"This server in the lines that players send to friends (default: the address that each one dialled)."`
-	AdminKeys  string     `placeholder:"FILE" help:"The admins' public keys (default: admin_keys in the data folder). Edits apply at once."`
-	GraderKeys string     `placeholder:"FILE" help:"The graders' public keys (default: grader_keys in the data folder)."`
 	LogLevel   slog.Level `default:"info" help:"debug, info, warn or error."`
 	LogFormat  string     `default:"text" enum:"text,json" help:"text or json."`
 

@@ -118,11 +118,14 @@ func TestWideTextMovesNoBorder(t *testing.T) {
 
 func TestAPasteIsNeverKeys(t *testing.T) {
 	t.Parallel()
-	ana := start(t).open(t, "ana", "play tictactoe --bot")
+	p := start(t, "--football", "off")
+	ana := p.open(t, "ana", "play tictactoe --bot")
 	ana.Wait("YOUR TURN")
-	ana.Press(ansi.BracketedPasteStart, strings.Repeat("5q\ry", 1<<18), ansi.BracketedPasteEnd, "t", "still here")
-	if screen := ana.Wait("still here", "YOUR TURN"); strings.Contains(screen, "ana marked") {
-		t.Errorf("the paste made a move:\n%s", screen)
+	before := p.ask(t, "bo", "live")
+	ana.Press(ansi.BracketedPasteStart, strings.Repeat("123456789q\ry", 1<<17), ansi.BracketedPasteEnd, "t", "still here")
+	ana.Wait("still here")
+	if after := p.ask(t, "bo", "live"); after != before {
+		t.Errorf("the paste changed the match from\n%s to\n%s", before, after)
 	}
 }
 

@@ -17,8 +17,7 @@ const (
 	// LinkTime is how long a code from [Visitor.LinkCode] works.
 	LinkTime = 10 * time.Minute
 
-	maxKeys    = 20
-	maxIgnored = 100
+	maxKeys = 20
 )
 
 // ErrGuest refuses a guest what only accounts have.
@@ -79,6 +78,9 @@ func (h *Hall) enrol(m *member, allow func() error) error {
 func (v *Visitor) ownAccount() (store.PlayerID, error) {
 	if v.Player().Kind != store.KindAccount {
 		return "", ErrGuest
+	}
+	if !v.member.edits.Allow() {
+		return "", errors.New("you are changing your account too often; wait a moment")
 	}
 	return v.Player().ID, v.Enrol()
 }
@@ -168,27 +170,6 @@ func (v *Visitor) prefer(change func(*store.Account) error) error {
 // SetBell turns the bell on or off.
 func (v *Visitor) SetBell(on bool) error {
 	return v.prefer(func(a *store.Account) error { a.Quiet = !on; return nil })
-}
-
-// Ignore hides, or shows again, what the player with that label says, and their challenges.
-func (v *Visitor) Ignore(label string, ignore bool) error {
-	label = text.Fold(text.Cut(text.Clean(label), 64))
-	return v.prefer(func(a *store.Account) error {
-		others := slices.DeleteFunc(slices.Clone(a.Ignored), func(other string) bool { return other == label })
-		if ignore {
-			if len(others) >= maxIgnored {
-				return fmt.Errorf("you can ignore %d people at most", maxIgnored)
-			}
-			others = append(others, label)
-		}
-		a.Ignored = others
-		return nil
-	})
-}
-
-// Ignores reports whether the profile's owner ignores a player.
-func (p *Profile) Ignores(other store.Player) bool {
-	return len(p.Account.Ignored) > 0 && slices.Contains(p.Account.Ignored, text.Fold(other.Label()))
 }
 
 // LinkCode returns a code with which one more key can join the visitor's account, through

@@ -64,6 +64,7 @@ type Hall struct {
 	queues  map[queueKey][]*table
 
 	roster
+	roll
 	directory
 	herald
 	moderation

@@ -13,6 +13,9 @@ import (
 	"parlor/store"
 )
 
+// editBurst is how many changes to its account a player may make at once; after that it is one a second.
+const editBurst = 30
+
 // Profile is what the hall knows of a player. It is never changed, only replaced.
 type Profile struct {
 	Player    store.Player
@@ -27,6 +30,7 @@ type member struct {
 	visitors atomic.Pointer[[]*Visitor]
 	firstKey string // its entry among the newcomers
 	talk     *rate.Limiter
+	edits    *rate.Limiter
 	inbox    Room       // private lines and notices
 	writing  sync.Mutex // held while its account is being written
 
@@ -42,7 +46,7 @@ func (h *Hall) newMember(profile Profile) (*member, error) {
 			return nil, err
 		}
 	}
-	m := &member{talk: rate.NewLimiter(rate.Every(time.Second), chatBurst)}
+	m := &member{talk: rate.NewLimiter(rate.Every(time.Second), chatBurst), edits: rate.NewLimiter(rate.Every(time.Second), editBurst)}
 	m.inbox.wake = m.nudge
 	m.profile.Store(&profile)
 	m.setSessions(nil)

@@ -71,6 +71,12 @@ func (h *Hall) loadBans() error {
 // Barred returns the refusal for an address that is banned.
 func (h *Hall) Barred(addr netip.Addr) error { return h.barred(addr, "", "") }
 
+// Banned returns the refusal for a key that is banned, by itself, by its account or by where it comes from.
+func (h *Hall) Banned(addr netip.Addr, key string) error {
+	account, _ := h.Store().AccountByKey(key) // without one, the other two still count
+	return h.barred(addr, key, account.ID)
+}
+
 func (h *Hall) barred(addr netip.Addr, key string, id store.PlayerID) error {
 	for _, b := range *h.bans.Load() {
 		if b.covers(addr, key, id) && b.inForce() {

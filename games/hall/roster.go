@@ -230,25 +230,3 @@ func (h *Hall) allVisitors() []*Visitor {
 
 // Online returns the number of sessions that are here to play or watch.
 func (h *Hall) Online() int { return int(h.online.Load()) }
-
-// Presence is one session, as listings show it. Addr and Key are for admins only.
-type Presence struct {
-	Player    store.Player
-	Transport string
-	Addr      netip.Addr
-	Key       string
-	Since     time.Time
-	Doing     string // "playing dominoes"; empty in the lobby
-}
-
-// People lists the sessions that are online, in no order.
-func (h *Hall) People() []Presence {
-	visitors := h.allVisitors()
-	people := make([]Presence, 0, len(visitors))
-	for _, v := range visitors {
-		if a := v.arrival; !a.Passing {
-			people = append(people, Presence{v.Player(), a.Transport, a.Addr, a.Key, v.since, v.doing()})
-		}
-	}
-	return people
-}

@@ -95,6 +95,21 @@ func resultOf(record store.Match) Result {
 	return result
 }
 
+// Outcome returns "won", "lost", "drawn" or "annulled" for a seat, and "decided" for a spectator of a match with a winner.
+func (r *Result) Outcome(seat games.Seat) string {
+	switch {
+	case r.Annulled:
+		return "annulled"
+	case r.Winner == games.Nobody:
+		return "drawn"
+	case !seat.Seated():
+		return "decided"
+	case r.Winner == seat:
+		return "won"
+	}
+	return "lost"
+}
+
 // Tell says how the match ended, to the player in seat.
 func (r *Result) Tell(names games.Names, seat games.Seat) string {
 	if seat.Seated() {

@@ -22,7 +22,7 @@ const recheckEvery = 500 * time.Millisecond
 var errUnlisted = errors.New("your key has been taken off the list")
 
 func allowed(s *command.Session, chosen *kong.Node) bool {
-	return s.IsAdmin() || chosen.Tag.Has("graders") && s.IsGrader()
+	return s.IsAdmin() || chosen.Tag.Has("graders") && s.IsGrader() && s.Hall.Banned(s.Arrival.Addr, s.Arrival.Key) == nil
 }
 
 // AfterApply is the one check of who may run what. Kong calls it before any command below "admin".
@@ -32,6 +32,9 @@ func (*Commands) AfterApply(parsed *kong.Context, s *command.Session) error {
 		return nil
 	}
 	s.Log.Warn("admin command refused", "command", chosen.Name, "key", s.Arrival.Key, "addr", s.Arrival.Addr)
+	if err := s.Hall.Banned(s.Arrival.Addr, s.Arrival.Key); err != nil {
+		return fmt.Errorf("%w: %w", command.ErrDenied, err)
+	}
 	used, needed := cmp.Or(s.Arrival.Key, "no key"), "an admin's key"
 	if chosen.Tag.Has("graders") {
 		needed = "an admin's or a grader's key"

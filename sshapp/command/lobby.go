@@ -6,9 +6,17 @@ import (
 	"io"
 	"strings"
 
+	"golang.org/x/time/rate"
+
 	"parlor/games/hall"
 	"parlor/sshapp/plain"
 	"parlor/sshapp/screen"
+)
+
+// The pace of commands in the plain lobby, a second and at once.
+const (
+	commandRate  = 2
+	commandBurst = 30
 )
 
 // lobby is the session without a command: back to an unfinished match, or else the lobby.
@@ -23,12 +31,15 @@ func (s *Session) lobby() error {
 	if err := s.Printf("Welcome to Parlor, %s. This is plain mode; ssh -t gives the full screen.", visitor.Player().Name); err != nil {
 		return err
 	}
-	if chair := visitor.Resume(); chair != nil {
-		if err := s.plain(false).Follow(chair); err != nil {
+	// Without a terminal this is likely a script, which must not take the seat from its owner.
+	if match, seated := visitor.Seat(); seated && !s.Pty {
+		_ = s.Printf("You have a seat in match %d. To go on with it, type: play %s", match.ID, match.Game) // if this fails, so does the prompt
+	} else if seated {
+		if err := (play{Game: match.Game}).Run(s); err != nil {
 			return err
 		}
 	}
-	for {
+	for pace := rate.NewLimiter(commandRate, commandBurst); pace.Wait(s.Ctx) == nil; {
 		if err := s.Printf("Type a command, such as play tictactoe --bot, or help, or quit. The games are %s.", s.gameNames()); err != nil {
 			return err
 		}
@@ -39,13 +50,14 @@ func (s *Session) lobby() error {
 		if err == nil {
 			err = s.Run(strings.Fields(line))
 		}
-		if s.Ctx.Err() != nil || errors.Is(err, plain.ErrIdle) {
+		if s.Ctx.Err() != nil || errors.Is(err, plain.ErrIdle) || errors.Is(err, plain.ErrInterrupted) {
 			return err
 		}
 		if err != nil {
 			_ = s.Printf("%s", screen.Sentence(err)) // if this fails, so does the prompt
 		}
 	}
+	return s.Ctx.Err()
 }
 
 // plain returns the session's line interface. The session must have entered the hall.

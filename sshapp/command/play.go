@@ -10,6 +10,7 @@ import (
 	"parlor/games"
 	"parlor/games/hall"
 	"parlor/sshapp/screen"
+	"parlor/store"
 )
 
 type play struct {
@@ -48,6 +49,12 @@ func (c play) Run(s *Session) error {
 		})
 	}
 	return c.follow(s, game.Info.Name, "play "+game.Info.Name, func(visitor *hall.Visitor) (*hall.Chair, error) {
+		// A script takes its owner's seat only in the kind of match that it asked for.
+		match, seated := visitor.Seat()
+		withBot := slices.ContainsFunc(match.Players, func(p store.Player) bool { return p.Kind == store.KindBot })
+		if seated && (match.Game != request.Game || request.Bot != "" && !withBot) {
+			return nil, fmt.Errorf("you have a seat in match %d; to go on with it, run: play %s", match.ID, match.Game)
+		}
 		if chair := visitor.Resume(); chair != nil {
 			return chair, nil
 		}

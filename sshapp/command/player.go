@@ -21,4 +21,5 @@ type help struct {
 	Command []string `arg:"" optional:"" help:"The command to explain."`
 }
 
-func (c help) Run(s *Session) error { return s.Run(append(c.Command, "--help")) }
+// Run puts the flag first, where no command can take it for an argument.
+func (c help) Run(s *Session) error { return s.Run(append([]string{"--help"}, c.Command...)) }

@@ -93,6 +93,9 @@ func (s *Session) Finish(err error) (status int) {
 		s.Log.Error("panic", "in", "screen", "value", fmt.Sprint(crash.Value), "stack", string(crash.Stack))
 		err = ErrCrashed
 	}
+	if errors.Is(err, plain.ErrInterrupted) {
+		err = nil
+	}
 	if errors.Is(err, context.Canceled) {
 		err = context.Cause(s.Ctx)
 	}

@@ -4,6 +4,7 @@ package plain
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -28,6 +29,9 @@ const (
 // ErrIdle ends a session that has sent nothing for too long.
 var ErrIdle = errors.New("you typed nothing for too long")
 
+// ErrInterrupted is Ctrl-C on a dumb terminal, which disconnects as it does on a full screen.
+var ErrInterrupted = errors.New("interrupted")
+
 var errLongLine = fmt.Errorf("a line has %d bytes at most", maxLine)
 
 // Config is a console's session.
@@ -46,9 +50,10 @@ type Console struct {
 	Config
 	JSON bool
 
-	lines chan input // closed at the end of the input
-	stop  context.CancelFunc
-	err   error // of the first write that failed
+	lines   chan input // closed at the end of the input
+	stop    context.CancelFunc
+	chatSeq uint64
+	err     error // of the first write that failed
 }
 
 type input struct {
@@ -59,7 +64,7 @@ type input struct {
 // Open starts reading lines. The reader ends at Close, or if it is blocked, when its owner closes In.
 func Open(config Config) *Console {
 	ctx, stop := context.WithCancel(config.Visitor.Context())
-	c := &Console{Config: config, lines: make(chan input), stop: stop}
+	c := &Console{Config: config, lines: make(chan input), stop: stop, chatSeq: config.Visitor.Hall().ChatSeq()}
 	go c.read(ctx)
 	return c
 }
@@ -76,7 +81,7 @@ func (c *Console) read(ctx context.Context) {
 	}
 	for pace.Wait(ctx) == nil {
 		line, err := readLine(in, echo)
-		if err != nil && !errors.Is(err, errLongLine) {
+		if errors.Is(err, io.EOF) {
 			return
 		}
 		if line == "" && err == nil {
@@ -96,7 +101,9 @@ func readLine(in io.RuneReader, echo io.Writer) (string, error) {
 	for {
 		r, _, err := in.ReadRune()
 		switch {
-		case r == '\x03', r == '\x04' && len(line) == 0, err != nil && len(line) == 0: // Ctrl-C, Ctrl-D
+		case r == '\x03':
+			return "", ErrInterrupted
+		case r == '\x04' && len(line) == 0, err != nil && len(line) == 0: // Ctrl-D
 			return "", io.EOF
 		case r == '\r', r == '\n', err != nil:
 			if len(line) > 0 {
@@ -120,18 +127,30 @@ func readLine(in io.RuneReader, echo io.Writer) (string, error) {
 	}
 }
 
-// ReadLine waits for a line that is not empty. At the end of the input it returns io.EOF.
+// ReadLine waits for a line that is not empty, and meanwhile passes on notices and private chat.
+// At the end of the input it returns io.EOF.
 func (c *Console) ReadLine() (string, error) {
-	select {
-	case in, open := <-c.lines:
-		if !open {
-			return "", errors.Join(context.Cause(c.Visitor.Context()), io.EOF)
+	for idle := time.After(c.IdleTime); ; {
+		c.showChat(nil)
+		select {
+		case <-c.Visitor.Wake():
+		case in, open := <-c.lines:
+			if !open {
+				return "", cmp.Or(context.Cause(c.Visitor.Context()), io.EOF)
+			}
+			return in.line, in.err
+		case <-c.Visitor.Context().Done():
+			return "", context.Cause(c.Visitor.Context())
+		case <-idle:
+			return "", ErrIdle
 		}
-		return in.line, in.err
-	case <-c.Visitor.Context().Done():
-		return "", context.Cause(c.Visitor.Context())
-	case <-time.After(c.IdleTime):
-		return "", ErrIdle
+	}
+}
+
+func (c *Console) showChat(room *hall.Room) {
+	for _, line := range c.Visitor.ChatSince(room, c.chatSeq) {
+		c.chatSeq = line.Seq
+		c.send(chatMessage(line))
 	}
 }
 

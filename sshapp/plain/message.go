@@ -30,19 +30,7 @@ type message struct {
 }
 
 func resultMessage(result *hall.Result, names games.Names, seat games.Seat, view games.View) message {
-	m := message{Type: "result", Text: result.Tell(names, seat), Winner: &result.Winner, View: view}
-	switch {
-	case result.Annulled:
-		m.Outcome = "annulled"
-	case result.Winner == games.Nobody:
-		m.Outcome = "drawn"
-	case !seat.Seated():
-		m.Outcome = "decided"
-	case result.Winner == seat:
-		m.Outcome = "won"
-	default:
-		m.Outcome = "lost"
-	}
+	m := message{Type: "result", Text: result.Tell(names, seat), Winner: &result.Winner, Outcome: result.Outcome(seat), View: view}
 	if result.Unsaved {
 		m.Text += " The result could not be saved."
 	} else if seat.Seated() && result.After[seat].Matches > 0 {

@@ -2,6 +2,7 @@ package plain
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -11,45 +12,55 @@ import (
 	"parlor/store"
 )
 
+// maxHeld is how many orders may wait for their turn; the input beyond them waits unread.
+const maxHeld = 256
+
 // table is one match being followed in lines.
 type table struct {
 	*Console
 	chair    *hall.Chair
 	shown    *hall.Update
-	chatSeq  uint64
-	prompted bool       // the player knows that it is their turn
-	held     games.Move // sent before its turn, as a script's are
-	unheard  bool       // a move of the player's has not been shown yet
-	ended    bool       // the input has
+	prompted bool    // the player knows that it is their turn
+	held     []order // sent before their turn, as a script's are
+	unheard  bool    // a move of the player's has not been shown yet
+	ended    bool    // the input has
 	quit     bool
 }
 
 // Follow plays or watches the match of a chair to its end, or to the end of a player's input.
 func (c *Console) Follow(chair *hall.Chair) error {
-	t := &table{Console: c, chair: chair, shown: &hall.Update{State: new(hall.State)}, chatSeq: c.Visitor.Hall().ChatSeq()}
+	t := &table{Console: c, chair: chair, shown: &hall.Update{State: new(hall.State)}}
 	ctx, idle := c.Visitor.Context(), time.NewTimer(c.IdleTime)
 	defer idle.Stop()
 	for c.err == nil {
 		t.show()
-		if t.held != "" && t.shown.Due() {
-			t.play(t.held)
+		if len(t.held) > 0 && !t.quit && t.ready(t.held[0]) {
+			next := t.held[0]
+			t.held = t.held[1:]
+			t.obey(next)
 			continue
 		}
 		if t.done() {
-			chair.Leave()
+			// Running out of input is no reason to lose to a person: that seat is left as by a dropped line.
+			if t.quit || !t.facesPerson() {
+				chair.Leave()
+			}
 			return c.err
 		}
 		lines := c.lines
-		if t.ended || t.held != "" || t.unheard {
+		if t.ended || len(t.held) == maxHeld {
 			lines = nil
 		}
 		select {
 		case <-c.Visitor.Wake():
 		case in, open := <-lines:
 			idle.Reset(c.IdleTime)
-			if t.ended = !open; open {
-				t.obey(in)
-			} else if !c.Connected() { // a dropped line keeps its seat
+			switch t.ended = !open; {
+			case errors.Is(in.err, ErrInterrupted):
+				return in.err
+			case open:
+				t.take(in)
+			case !c.Connected(): // a dropped line keeps its seat
 				return context.Canceled
 			}
 		case <-idle.C:
@@ -64,6 +75,16 @@ func (c *Console) Follow(chair *hall.Chair) error {
 	return c.err
 }
 
+func (t *table) facesPerson() bool {
+	u := t.shown
+	return u.Phase == hall.Playing && u.Seat.Seated() && !u.Solo() && u.Players[u.Seat.Other()].Kind != store.KindBot
+}
+
+// replyIsNear reports whether the player's turn will come with nobody to wait for.
+func (t *table) replyIsNear() bool {
+	return t.shown.Phase == hall.Playing && t.shown.Seat.Seated() && !t.facesPerson()
+}
+
 // done reports whether there is nothing more to follow. When a player's input ends, the reply to
 // the last move is still shown, unless it is a person's to make.
 func (t *table) done() bool {
@@ -71,27 +92,45 @@ func (t *table) done() bool {
 	switch {
 	case u.Phase == hall.Over, t.quit:
 		return true
-	case !t.ended || !u.Seat.Seated() || t.unheard:
+	case !t.ended || !u.Seat.Seated() || t.unheard || len(t.held) > 0:
 		return false
 	}
-	return u.Phase != hall.Playing || u.Due() || u.Players[u.Seat.Other()].Kind != store.KindBot
+	return u.Due() || !t.replyIsNear()
 }
 
-func (t *table) obey(in input) {
+func (t *table) ready(o order) bool {
+	return t.shown.Phase != hall.Over && !t.unheard && (o.Move == "" || t.shown.Due() || !t.shown.Seat.Seated())
+}
+
+// take keeps a script's orders in their order. But nobody waits for another person in order to
+// talk or to leave, so then only moves are held.
+func (t *table) take(in input) {
 	o, err := parseText(in.line), in.err
 	if t.JSON && err == nil {
 		o, err = parseJSON(in.line)
 	}
 	t.show()
-	u := t.shown
-	switch {
+	switch waits := t.shown.Seat.Seated() && !t.shown.Due() && !t.replyIsNear() && !t.unheard; {
 	case err != nil:
+		t.refuse(err)
+	case waits && o.Move == "":
+		t.obey(o)
+	case waits && !t.JSON:
+		t.send(message{Type: "info", Text: "It is not your turn, so " + string(o.Move) + " is held until it is."})
+		fallthrough
+	default:
+		t.held = append(t.held, o)
+	}
+}
+
+func (t *table) obey(o order) {
+	var err error
+	switch u := t.shown; {
 	case o.Say != "":
 		err = t.Visitor.Say(t.chair.Room(), o.Say)
-	case o.Move != "" && u.Seat.Seated() && !u.Due():
-		t.held = o.Move
 	case o.Move != "":
-		t.play(o.Move)
+		err = t.chair.Play(o.Move)
+		t.prompted, t.unheard = false, err == nil
 	case o.Do == "bot":
 		err = t.chair.SeatBot(games.Normal)
 	case o.Do == "resign":
@@ -106,12 +145,6 @@ func (t *table) obey(in input) {
 	default:
 		t.send(message{Type: "board", Text: u.View.Tell(u.Names()), View: u.View}, u.View.Sketch(u.Names())...)
 	}
-	t.refuse(err)
-}
-
-func (t *table) play(move games.Move) {
-	err := t.chair.Play(move)
-	t.held, t.prompted, t.unheard = "", false, err == nil
 	t.refuse(err)
 }
 
@@ -138,10 +171,7 @@ func join(moves []games.Move) string {
 
 // show says what has happened since it was last called.
 func (t *table) show() {
-	for _, line := range t.Visitor.ChatSince(t.chair.Room(), t.chatSeq) {
-		t.chatSeq = line.Seq
-		t.send(chatMessage(line))
-	}
+	t.showChat(t.chair.Room())
 	was, u := t.shown, t.chair.Latest()
 	t.shown = u
 	names := u.Names()
@@ -154,6 +184,9 @@ func (t *table) show() {
 	if u.View != nil && (was.View == nil || u.Moves != was.Moves) {
 		t.unheard = false
 		t.send(message{Type: "move", Number: u.Moves, Text: u.View.Tell(names), View: u.View})
+	}
+	if u.Watchers != was.Watchers && u.Seat.Seated() {
+		t.send(message{Type: "info", Text: fmt.Sprintf("%d watching.", u.Watchers)})
 	}
 	for i, player := range u.Players {
 		if !player.AwayUntil.IsZero() && was.Players[i].AwayUntil.IsZero() {
@@ -170,7 +203,11 @@ func (t *table) show() {
 		t.send(resultMessage(u.Result, names, u.Seat, u.View), sketch...)
 	case u.Due() && !t.prompted && !t.unheard:
 		t.prompted = true
-		t.send(message{Type: "turn", Text: "Your turn.", Moves: u.View.Moves(), View: u.View}, u.View.Sketch(names)...)
+		prompt := "Your turn."
+		if deadline := u.Players[u.Seat].Deadline; !deadline.IsZero() {
+			prompt = fmt.Sprintf("Your turn, with %.0f seconds on the clock.", time.Until(deadline).Seconds())
+		}
+		t.send(message{Type: "turn", Text: prompt, Moves: u.View.Moves(), View: u.View}, u.View.Sketch(names)...)
 	}
 }
 

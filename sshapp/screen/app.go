@@ -47,6 +47,7 @@ type App struct {
 	ring     bool
 	activeAt time.Time
 	toast    toast
+	noticed  uint64 // the last line of chat that was looked at for notices
 }
 
 type toast struct {
@@ -57,7 +58,7 @@ type toast struct {
 
 // New returns a session that stands in the lobby.
 func New(visitor *hall.Visitor, config *Config) *App {
-	app := &App{Visitor: visitor, Config: config, activeAt: time.Now()}
+	app := &App{Visitor: visitor, Config: config, activeAt: time.Now(), noticed: visitor.Hall().ChatSeq()}
 	app.lobby = newLobby(app)
 	app.Push(app.lobby)
 	return app
@@ -117,6 +118,7 @@ func (a *App) Update(msg tea.Msg) tea.Cmd {
 	case term.Flood:
 		a.Warn(errors.New("keys are coming too fast, and some were dropped"))
 	case term.Refresh:
+		a.showNotices()
 		if page, ok := a.top().(interface{ Watching() bool }); ok && page.Watching() {
 			a.activeAt = time.Now()
 		}
@@ -138,6 +140,15 @@ func (a *App) Update(msg tea.Msg) tea.Cmd {
 		cmd = tea.Batch(cmd, a.top().Update(term.Refresh{}))
 	}
 	return cmd
+}
+
+// showNotices puts the server's notices over any page but the lobby, whose chat shows them.
+func (a *App) showNotices() {
+	for _, line := range a.Visitor.ChatSince(nil, a.noticed) {
+		if a.noticed = line.Seq; line.Notice() && a.top() != Page(a.lobby) {
+			a.toast = toast{line.Text, look.Gold.Fg(), time.Now().Add(2 * toastTime)}
+		}
+	}
 }
 
 // Draw makes App a term.Model.

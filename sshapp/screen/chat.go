@@ -11,6 +11,7 @@ import (
 	"parlor/games/hall"
 	"parlor/sshapp/screen/look"
 	"parlor/sshapp/term"
+	"parlor/store"
 )
 
 // Chat is the pane that shows a room and takes what the player says in it.
@@ -21,7 +22,7 @@ type Chat struct {
 	app      *App
 	room     func() *hall.Room
 	field    look.Field
-	scrolled int // lines hidden below the pane
+	scrolled int // rows hidden below the pane
 }
 
 // NewChat returns a pane for the room that the function names.
@@ -46,8 +47,9 @@ func (c *Chat) Update(msg tea.Msg) bool {
 	_, pasted := msg.(tea.PasteMsg)
 	switch {
 	case key == "pgup", key == "up" && c.Typing:
+		c.Typing = true
 		c.scrolled++
-	case key == "pgdown", key == "down" && c.Typing:
+	case (key == "pgdown" || key == "down") && c.Typing:
 		c.scrolled = max(c.scrolled-1, 0)
 	case !c.Typing && key == "tab":
 		c.Typing = true
@@ -74,7 +76,7 @@ func (c *Chat) send(line string) (err error) {
 	switch {
 	case command == "/ignore" && name == "":
 		done = "You ignore nobody. Type /ignore and a name to start."
-		if ignored := visitor.Profile().Account.Ignored; len(ignored) > 0 {
+		if ignored := visitor.Ignored(); len(ignored) > 0 {
 			done = "You ignore " + strings.Join(ignored, ", ") + "."
 		}
 	case command == "/ignore":
@@ -98,47 +100,51 @@ func (c *Chat) send(line string) (err error) {
 
 // Draw shows the newest lines at the bottom of the canvas. With none, it shows the invitation.
 func (c *Chat) Draw(canvas term.Canvas, invitation string) {
-	width, y := canvas.Size()
+	width, height := canvas.Size()
 	canvas.OnClick(tea.KeyPressMsg{Code: tea.KeyTab})
 	if c.Typing {
-		y--
-		c.field.Draw(canvas.Sub(0, y, width, 1), "> ")
+		height--
+		c.field.Draw(canvas.Sub(0, height, width, 1), "> ")
 	}
-	seen, me := 0, c.app.Visitor.Player()
+	pane, y, me := canvas.Sub(0, 0, width, height), height+c.scrolled, c.app.Visitor.Player()
 	for line := range c.app.Visitor.Chat(c.room()) {
-		if seen++; seen <= c.scrolled {
-			continue
-		}
 		if y <= 0 {
 			return
 		}
-		who, style := line.From.Label()+":", look.Theirs.Fg()
-		switch {
-		case line.Notice():
-			who, style = "★", look.Gold.Fg()
-		case line.Private():
-			who, style = line.From.Label()+" → "+line.To.Label()+" (private):", look.Accent.Fg()
-		case line.From == me:
-			style = look.Mine.Fg()
+		who, style := speaker(line, me)
+		rows := look.Wrap(who+" "+line.Text, width-2)
+		if y == height && len(rows) > height && !c.Typing { // of a newest line that does not fit, the start matters
+			rows = rows[:height]
+			rows[height-1] = look.Clip(rows[height-1], width-14) + " [tab: more]"
 		}
 		// Rows after the first are indented, so that nobody can start one with another's name.
-		for i, row := range slices.Backward(look.Wrap(who+" "+line.Text, width-2)) {
+		for i, row := range slices.Backward(rows) {
 			y--
 			if rest, named := strings.CutPrefix(row, who); i == 0 && named {
-				canvas.Text(canvas.Text(0, y, who, style|term.Bold), y, rest, 0)
+				pane.Text(pane.Text(0, y, who, style|term.Bold), y, rest, 0)
 			} else {
-				canvas.Text(2*min(i, 1), y, row, 0)
+				pane.Text(2*min(i, 1), y, row, 0)
 			}
 		}
 	}
-	if seen > 0 && seen <= c.scrolled {
-		c.scrolled = seen - 1
+	switch {
+	case y > 0 && c.scrolled > 0: // it has scrolled past the oldest row
+		c.scrolled = max(c.scrolled-y, 0)
+		pane.Fill(' ', 0)
 		c.Draw(canvas, invitation)
+	case y == height && !c.Typing:
+		pane.Text(0, y-1, invitation, look.Dim)
 	}
-	if seen == 0 {
-		c.scrolled = 0
-		if !c.Typing {
-			canvas.Text(0, y-1, invitation, look.Dim)
-		}
+}
+
+func speaker(line hall.Line, me store.Player) (string, term.Style) {
+	switch {
+	case line.Notice():
+		return "★", look.Gold.Fg()
+	case line.Private():
+		return line.From.Label() + " → " + line.To.Label() + " (private):", look.Accent.Fg()
+	case line.From == me:
+		return line.From.Label() + ":", look.Mine.Fg()
 	}
+	return line.From.Label() + ":", look.Theirs.Fg()
 }

@@ -19,14 +19,12 @@ type leaders struct {
 	games []*Game
 	at    int
 	rows  []store.Ranked
+	read  map[int][]store.Ranked // the boards seen since the page opened
 	list  look.List
 }
 
-// gameTab is a click on the name of a game.
-type gameTab int
-
 func newLeaders(app *App, first *Game) *leaders {
-	l := &leaders{app: app}
+	l := &leaders{app: app, read: map[int][]store.Ranked{}}
 	for i := range app.Config.Games {
 		if game := &app.Config.Games[i]; game.Arena == nil {
 			l.games = append(l.games, game)
@@ -37,14 +35,18 @@ func newLeaders(app *App, first *Game) *leaders {
 }
 
 func (l *leaders) show(at int) {
-	var err error
 	l.at, l.list.At = (at+len(l.games))%len(l.games), 0
-	l.rows, err = l.app.Visitor.Hall().Store().Top(l.games[l.at].Info.Name, leadersShown)
-	l.app.Warn(err)
+	rows, seen := l.read[l.at]
+	if !seen {
+		var err error
+		rows, err = l.app.Visitor.Hall().Store().Top(l.games[l.at].Info.Name, leadersShown)
+		l.app.Warn(err)
+	}
+	l.rows, l.read[l.at] = rows, rows
 }
 
 func (l *leaders) Update(msg tea.Msg) tea.Cmd {
-	if tab, ok := msg.(gameTab); ok {
+	if tab, ok := msg.(look.Tab); ok {
 		l.show(int(tab))
 	}
 	switch look.Key(msg) {
@@ -60,26 +62,12 @@ func (l *leaders) Update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-// drawTabs shows the games' titles in a row, each a [gameTab] to click.
-func drawTabs(c term.Canvas, all []*Game, at int) {
-	x := 1
-	for i, game := range all {
-		var style term.Style
-		if i == at {
-			style = look.Selected
-		}
-		end := c.Text(x, 0, " "+game.Info.Title+" ", style)
-		c.Sub(x, 0, end-x, 1).OnClick(gameTab(i))
-		x = end + 1
-	}
-}
-
 func (l *leaders) Draw(c term.Canvas) {
 	page := look.Frame(c, "Leaderboards", "",
 		look.Hint{Key: "←→", Does: "game"}, look.Hint{Key: "↑↓", Does: "scroll"}, look.Hint{Key: "q", Does: "back"})
 	_, height := page.Size()
 	page = page.Middle(72, height-2)
-	drawTabs(page, l.games, l.at)
+	look.Tabs(page, len(l.games), l.at, func(i int) string { return l.games[i].Info.Title })
 	page.Text(2, 2, "  #  NAME                RATING  RECORD", look.Heading)
 	if len(l.rows) == 0 {
 		page.Text(2, 4, "Nobody is rated yet. Quick matches between two accounts are rated.", 0)

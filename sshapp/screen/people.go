@@ -17,8 +17,7 @@ import (
 	"parlor/store"
 )
 
-// peopleFresh is how long the list stands still. Sorting a full hall takes milliseconds, so it is
-// read again on a timer and never for a key press.
+// peopleFresh is how long the list stands still.
 const peopleFresh = 3 * time.Second
 
 // people is the list of who is online, from which one of them can be challenged.
@@ -26,18 +25,12 @@ type people struct {
 	app     *App
 	chat    *Chat // the lobby's
 	request hall.Request
-	all     []person
-	shown   []person
+	all     []hall.RollEntry
+	shown   []int32 // of all
 	staleAt time.Time
 	list    look.List
 	search  look.Field
 	finding bool
-}
-
-type person struct {
-	store.Player
-	doing string
-	key   string
 }
 
 func newPeople(app *App, request hall.Request, chat *Chat) *people {
@@ -49,38 +42,27 @@ func newPeople(app *App, request hall.Request, chat *Chat) *people {
 	return p
 }
 
+// read takes the roll, narrowed to the search, and keeps the cursor on its person.
 func (p *people) read() {
-	me := p.app.Visitor.Player()
-	p.all = p.all[:0]
-	for _, presence := range p.app.Visitor.Hall().People() {
-		if presence.Player != me {
-			p.all = append(p.all, person{presence.Player, presence.Doing, strings.ToLower(presence.Player.Label())})
-		}
-	}
-	slices.SortFunc(p.all, func(a, b person) int { return cmp.Or(strings.Compare(a.key, b.key), strings.Compare(b.doing, a.doing)) })
-	p.all = slices.CompactFunc(p.all, func(a, b person) bool { return a.Player == b.Player })
-	p.staleAt = time.Now().Add(peopleFresh)
-	p.filter()
-}
-
-// filter narrows the list to the search, and keeps the cursor on its person.
-func (p *people) filter() {
 	chosen, _ := p.chosen()
-	wanted := strings.ToLower(p.search.Text)
-	p.shown = p.shown[:0]
-	for _, person := range p.all {
-		if strings.Contains(person.key, wanted) {
-			p.shown = append(p.shown, person)
+	me, wanted := p.app.Visitor.Player(), strings.ToLower(p.search.Text)
+	p.all, p.shown, p.list.At = p.app.Visitor.Hall().Roll(), p.shown[:0], 0
+	for i := range p.all {
+		if person := &p.all[i]; person.Player != me && strings.Contains(person.Lower, wanted) {
+			if person.Player == chosen {
+				p.list.At = len(p.shown)
+			}
+			p.shown = append(p.shown, int32(i))
 		}
 	}
-	p.list.At = max(slices.IndexFunc(p.shown, func(other person) bool { return other.Player == chosen.Player }), 0)
+	p.staleAt = time.Now().Add(peopleFresh)
 }
 
-func (p *people) chosen() (person, bool) {
+func (p *people) chosen() (store.Player, bool) {
 	if p.list.At < len(p.shown) {
-		return p.shown[p.list.At], true
+		return p.all[p.shown[p.list.At]].Player, true
 	}
-	return person{}, false
+	return store.Player{}, false
 }
 
 // nextGame steps to another game that is played at a table.
@@ -107,7 +89,7 @@ func (p *people) Update(msg tea.Msg) tea.Cmd {
 		p.finding = false
 	case p.finding && key != "up" && key != "down":
 		p.search.Update(msg)
-		p.filter()
+		p.read()
 	case key == "/":
 		p.finding = true
 	case key == "q", key == "esc":
@@ -117,14 +99,15 @@ func (p *people) Update(msg tea.Msg) tea.Cmd {
 	case key == "right":
 		p.nextGame(1)
 	case key == "i" && found:
-		p.app.Warn(p.app.Visitor.Ignore(someone.Label(), !p.app.Visitor.Profile().Ignores(someone.Player)))
+		p.app.Warn(p.app.Visitor.Ignore(someone.Label(), !p.app.Visitor.Profile().Ignores(someone)))
 	case key == "t" && found && someone.Kind == store.KindWalkIn:
 		p.app.Warn(errors.New("a raw client cannot be reached from the lobby"))
 	case key == "t" && found:
 		p.app.Pop()
 		p.chat.Start("@" + someone.Name + " ")
 	case p.list.Update(msg, len(p.shown)):
-		chair, err := p.app.Visitor.Challenge(p.shown[p.list.At].Label(), p.request)
+		rival, _ := p.chosen()
+		chair, err := p.app.Visitor.Challenge(rival.Label(), p.request)
 		if err == nil {
 			p.app.Pop()
 		}
@@ -142,7 +125,7 @@ func (p *people) Draw(c term.Canvas) {
 	if p.finding {
 		hints = []look.Hint{{Key: "enter", Does: "done"}}
 	}
-	page := look.Frame(c, "Who is online", strconv.Itoa(len(p.all))+" besides you", hints...)
+	page := look.Frame(c, "Who is online", strconv.Itoa(max(len(p.all)-1, 0))+" besides you", hints...)
 	_, height := page.Size()
 	page = page.Middle(66, height-2)
 	if game, err := p.app.Config.Game(p.request.Game); err == nil {
@@ -154,15 +137,16 @@ func (p *people) Draw(c term.Canvas) {
 		page.Text(40, 0, "find: "+p.search.Text, look.Dim)
 	}
 	page.Text(2, 2, "NAME                    DOING", look.Heading)
-	if len(p.all) == 0 {
+	if len(p.all) <= 1 {
 		page.Text(2, 4, "Nobody else is here. A private table gives you a line to send", 0)
 		page.Text(2, 5, "to a friend, and the bots are always in.", 0)
 	}
 	profile := p.app.Visitor.Profile()
 	p.list.Draw(page.Sub(0, 3, 66, height-5), len(p.shown), true, func(row term.Canvas, i int, style term.Style) {
-		row.Text(0, 0, look.Clip(p.shown[i].Label(), 22), style)
-		row.Text(24, 0, cmp.Or(p.shown[i].doing, "in the lobby"), look.Dim)
-		if profile.Ignores(p.shown[i].Player) {
+		person := p.all[p.shown[i]]
+		row.Text(0, 0, look.Clip(person.Label(), 22), style)
+		row.Text(24, 0, cmp.Or(person.Doing, "in the lobby"), look.Dim)
+		if profile.Ignores(person.Player) {
 			row.Text(52, 0, "ignored", look.Bad.Fg())
 		}
 	})

@@ -8,7 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"parlor/games"
+	"parlor/games/hall"
 	"parlor/sshapp/screen/look"
 	"parlor/sshapp/term"
 	"parlor/store"
@@ -80,16 +80,7 @@ func Sum(match store.Match, id store.PlayerID) Summary {
 		}
 	}
 	s.Against = strings.Join(others, ", ")
-	switch {
-	case match.Annulled:
-		s.Outcome = "annulled"
-	case match.Winner == games.Nobody:
-		s.Outcome = "drawn"
-	case match.Winner == s.Side:
-		s.Outcome = "won"
-	default:
-		s.Outcome = "lost"
-	}
+	s.Outcome = (&hall.Result{Winner: match.Winner, Annulled: match.Annulled}).Outcome(s.Side)
 	return s
 }
 

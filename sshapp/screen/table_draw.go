@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	sideChatWidth = 34
-	hurry         = 15 * time.Second
+	sideChatWidth  = 34
+	openChatHeight = 6
+	hurry          = 15 * time.Second
 )
 
 func (t *table) Draw(c term.Canvas) {
@@ -24,25 +25,31 @@ func (t *table) Draw(c term.Canvas) {
 	}
 	page := look.Frame(c, t.game.Info.Title, t.note(), t.hints()...)
 	width, height := page.Size()
-	var chat term.Canvas
-	if width >= 140 {
-		width -= sideChatWidth + 3
-		look.Column(page, width)
-		chat = page.Sub(width+2, 0, sideChatWidth, height)
-	} else {
-		chatHeight := 2 + max(height-28, 0)/4
-		height -= chatHeight + 1
-		look.Rule(c, height)
-		chat = page.Sub(1, height+1, width-2, chatHeight)
+	chatHeight, beside := 2+max(height-28, 0)/4, width >= 140
+	main := page.Sub(0, 0, width, height-chatHeight-1)
+	if beside {
+		main = page.Sub(0, 0, width-sideChatWidth-3, height)
 	}
-	t.chat.Draw(chat, "Press tab to chat.")
-	if main := page.Sub(0, 0, width, height); t.update.View == nil {
+	mainWidth, mainHeight := main.Size()
+	if t.update.View == nil {
 		t.drawWaiting(main)
 	} else {
-		t.drawPlayers(main.Sub(1, 0, width-2, 1))
-		t.board.Draw(main.Sub(0, 1, width, height-2), t.scene())
-		t.drawNews(main.Sub(1, height-1, width-2, 1))
+		t.drawPlayers(main.Sub(1, 0, mainWidth-2, 1))
+		t.board.Draw(main.Sub(0, 1, mainWidth, mainHeight-2), t.scene())
+		t.drawNews(main.Sub(1, mainHeight-1, mainWidth-2, 1))
 	}
+	chat := page.Sub(mainWidth+2, 0, sideChatWidth, height)
+	if beside {
+		look.Column(page, mainWidth)
+	} else {
+		if t.chat.Typing { // it opens over the board, to have room for reading
+			chatHeight = max(chatHeight, openChatHeight)
+			page.Sub(0, height-chatHeight, width, chatHeight).Fill(' ', 0)
+		}
+		look.Rule(c, height-chatHeight-1)
+		chat = page.Sub(1, height-chatHeight, width-2, chatHeight)
+	}
+	t.chat.Draw(chat, "Press tab to chat.")
 	if t.asking {
 		t.drawQuestion(c)
 	}

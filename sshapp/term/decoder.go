@@ -17,7 +17,7 @@ const (
 
 	// An arrow key's tail can arrive so late that its Escape was already taken for a key.
 	lateTail = time.Second
-	// A paste that stalls this long will not end, and the keyboard is given back.
+	// A paste that stalls this long will not end, and the keyboard is given back. So it is for a Ctrl-C by itself.
 	pasteStall = 5 * time.Second
 )
 
@@ -36,7 +36,7 @@ type decoder struct {
 // feed decodes the next bytes of the stream.
 func (d *decoder) feed(data []byte, now time.Time, emit func(tea.Msg)) {
 	silence := now.Sub(d.fedAt)
-	if d.pasting && silence > pasteStall {
+	if d.pasting && (silence > pasteStall || silence > escapeWait && string(data) == "\x03") {
 		d.pasting, d.paste, d.held = false, nil, nil
 	}
 	if d.escaped && silence < lateTail && isTail(data) {

@@ -56,6 +56,14 @@ func TestAnEndlessPasteIsBoundedAndGivesTheKeyboardBack(t *testing.T) {
 	}
 }
 
+func TestCtrlCEndsAPasteThatDoesNot(t *testing.T) {
+	d := new(decoder)
+	decode(d, 0, "\x1b[200~text")
+	if got := decode(d, time.Second, "\x03"); !slices.Equal(got, []string{"ctrl+c"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func FuzzDecoder(f *testing.F) {
 	f.Add("a\x1b[1;5A\x1b[M !!\x1b[200~x\x1b[201~\x1b[27;5;13~\x1b[[A\xe6\x97")
 	f.Fuzz(func(t *testing.T, input string) {

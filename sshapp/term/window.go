@@ -32,10 +32,14 @@ func (w *Window) Resize(width, height int) {
 	if width <= 0 || height <= 0 {
 		width, height = 80, 24
 	}
+	size := image.Pt(min(width, maxWidth), min(height, maxHeight))
 	w.mu.Lock()
-	w.size = image.Pt(min(width, maxWidth), min(height, maxHeight))
+	defer w.mu.Unlock()
+	if size == w.size {
+		return
+	}
+	w.size = size
 	w.resizes++
-	w.mu.Unlock()
 	select {
 	case w.changed <- struct{}{}:
 	default:

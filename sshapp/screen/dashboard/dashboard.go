@@ -44,9 +44,6 @@ type tab struct {
 	open  func() anySheet
 }
 
-// tabClick is a click on the title of a tab.
-type tabClick int
-
 // New returns the dashboard of a server that opened at the given time. Leaving it ends the program.
 func New(app *screen.App, opened time.Time, hour *census.Hour) screen.Page {
 	d := &dashboard{app: app, opened: opened, hour: hour, search: look.Field{Limit: maxSearch}}
@@ -75,7 +72,7 @@ func (d *dashboard) turnTo(at int) {
 func (d *dashboard) Watching() bool { return true }
 
 func (d *dashboard) Update(msg tea.Msg) tea.Cmd {
-	clicked, isClick := msg.(tabClick)
+	clicked, isClick := msg.(look.Tab)
 	switch key := look.Key(msg); {
 	case isClick:
 		d.turnTo(int(clicked))
@@ -137,21 +134,12 @@ func (d *dashboard) Draw(c term.Canvas) {
 	look.Rule(c, top)
 	page.Set(left, top, '┴', look.Dim)
 
-	x := 1
-	for i, tab := range d.tabs {
-		var style term.Style
-		if i == d.at {
-			style = look.Selected
-		}
-		end := page.Text(x, top+1, " "+tab.title+" ", style)
-		page.Sub(x, top+1, end-x, 1).OnClick(tabClick(i))
-		x = end
-	}
+	look.Tabs(page.Sub(0, top+1, width, 1), len(d.tabs), d.at, func(i int) string { return d.tabs[i].title })
 	d.sheet.draw(page.Sub(0, top+3, width-1, height-top-3))
 	if d.finding {
 		d.search.Draw(page.Sub(2, height-1, maxSearch+8, 1), "find: ")
 	} else if d.search.Text != "" {
-		x = page.Text(page.Text(2, height-1, "find: ", look.Dim), height-1, d.search.Text, term.Bold)
+		x := page.Text(page.Text(2, height-1, "find: ", look.Dim), height-1, d.search.Text, term.Bold)
 		look.Hints(page, x+2, height-1, look.Hint{Key: "esc", Does: "show all"})
 	}
 }

@@ -178,7 +178,7 @@ func BenchmarkRecords(b *testing.B) {
 	}
 	results(b, app.Visitor.Hall(), pairs...)
 	d := New(app, time.Now(), new(census.Hour)).(*dashboard)
-	d.Update(tabClick(2))()
+	d.Update(look.Tab(2))()
 	d.Update(term.Refresh{})
 	s := d.sheet.(*sheet[*record])
 	s.shown.staleAt = time.Now().Add(time.Hour)

@@ -92,3 +92,20 @@ func (l *List) Row(c term.Canvas, y, i int, active bool) (term.Canvas, term.Styl
 	}
 	return c.Sub(2, y, width-2, 1), style
 }
+
+// Tab is a click on one of [Tabs].
+type Tab int
+
+// Tabs draws count titles in the first row of c, with the one at marked.
+func Tabs(c term.Canvas, count, at int, title func(i int) string) {
+	x := 1
+	for i := range count {
+		var style term.Style
+		if i == at {
+			style = Selected
+		}
+		end := c.Text(x, 0, " "+title(i)+" ", style)
+		c.Sub(x, 0, end-x, 1).OnClick(Tab(i))
+		x = end
+	}
+}

@@ -158,7 +158,7 @@ func TestOpenPitchIsOneKeyAway(t *testing.T) {
 	atGround(t, func(g ground) {
 		ana := g.connect("ana", idle)
 		ana.Wait("The open pitch")
-		ana.Press("w")
+		ana.Press(termtest.Right, termtest.Enter)
 		ana.Wait("Nobody is on the open pitch")
 		raw := must(g.hall.Enter(context.Background(), hall.Arrival{WalkIn: store.Player{Kind: store.KindWalkIn, Name: "raw"}}))
 		must(g.stadium.WalkOn(raw, football.Red))

@@ -148,7 +148,7 @@ func playUntilKilled(t *testing.T, p *process) (seen []sighting, killedAt time.T
 	case <-time.After(30 * time.Second):
 		t.Error("no match ended")
 	}
-	time.Sleep(*journalLag + rand.N(400 * time.Millisecond))
+	time.Sleep(*journalLag + rand.N(400*time.Millisecond))
 	killedAt = time.Now()
 	p.kill()
 	players.Wait()

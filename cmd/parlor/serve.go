@@ -135,11 +135,11 @@ func (s *server) run(ctx context.Context, stop func()) error {
 	s.ports.serve(serving, &frontEnds, s.sockets)
 	s.serveAdmins(serving, &frontEnds)
 
-	out := os.Stdout
-	if s.Courses.HangmanOnce { // standard output is the summary's alone
-		out = os.Stderr
+	if !s.Courses.HangmanOnce {
+		s.announce(os.Stdout)
+	} else if s.LogLevel <= slog.LevelInfo { // standard output is the summary's alone
+		s.announce(os.Stderr)
 	}
-	s.announce(out)
 	select {
 	case <-ctx.Done():
 	case summary := <-s.ports.hangman.Done():

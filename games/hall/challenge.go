@@ -26,6 +26,8 @@ func (v *Visitor) Challenge(name string, request Request) (*Chair, error) {
 		return nil, errors.New("you cannot challenge yourself")
 	case members[0].player().Kind == store.KindWalkIn:
 		return nil, errors.New("a raw client cannot answer a challenge")
+	case members[0].busy() != "":
+		return nil, fmt.Errorf("%s is %s; try again when they are back in the lobby", members[0].player().Name, members[0].busy())
 	}
 	if err := v.mayTalk(); err != nil {
 		return nil, err
@@ -33,15 +35,19 @@ func (v *Visitor) Challenge(name string, request Request) (*Chair, error) {
 	rival := members[0]
 	request.Private, request.Solo, request.Bot = true, false, ""
 	chair, err := v.Sit(request)
-	if err != nil || rival.profile.Load().Ignores(v.Player()) {
-		return chair, err
+	if err != nil {
+		return nil, err
 	}
 	t := chair.table.Load()
 	return chair, t.do(func() error {
-		if t.phase == Waiting {
-			t.invited = rival
+		if t.phase != Waiting {
+			return nil
+		}
+		t.invited = rival
+		t.publish(aside)
+		if !rival.profile.Load().Ignores(v.Player()) { // who is ignored is not told so
 			rival.invite(t)
-			v.hall.post(&rival.inbox, Line{Text: fmt.Sprintf("%s challenges you to %s.", v.Player().Name, t.info.Title)})
+			v.hall.post(&rival.inbox, Line{Text: fmt.Sprintf("%s challenges you to %s (code %s).", v.Player().Name, t.info.Title, t.code)})
 		}
 		return nil
 	})
@@ -66,6 +72,16 @@ func (v *Visitor) Decline() {
 			return nil
 		})
 	}
+}
+
+// busy says what keeps a player from seeing a challenge, or nothing if a session of theirs is free.
+func (m *member) busy() (doing string) {
+	for _, v := range m.sessions() {
+		if doing = v.doing(); doing == "" {
+			break
+		}
+	}
+	return doing
 }
 
 func (m *member) invite(t *table) {

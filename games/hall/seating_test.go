@@ -219,7 +219,7 @@ func TestChallengeIsAcceptedDeclinedOrWithdrawn(t *testing.T) {
 		ana := must(f.account("ana").Challenge("BO", versusBot()))
 		cy := must(f.account("cy").Challenge("bo", quick()))
 		di := must(f.account("di").Challenge("bo", quick()))
-		f.equal(heard(bo, nil)[0], "ana challenges you to Toy.")
+		f.equal(heard(bo, nil)[0], "ana challenges you to Toy (code "+ana.Latest().Code+").")
 		f.equal(challenger(), "di")
 		di.Leave()
 		f.equal(challenger(), "cy")

@@ -116,6 +116,9 @@ func (t *table) publish(what news) {
 		Rated: t.record.Rated, Started: t.record.Started, Result: t.result,
 		progress: t.status.Progress, apart: t.phase == Waiting && t.queue.pool != "",
 	}
+	if t.invited != nil {
+		state.Invited = t.invited.player().Name
+	}
 	if t.saving { // the last move stays unseen with the result
 		state.Moves = t.state.Load().Moves
 	}

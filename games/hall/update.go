@@ -32,6 +32,7 @@ type State struct {
 	Game     *games.Info
 	Variant  string
 	Code     string // set at a private table
+	Invited  string // while Waiting: whom the host has challenged
 	Phase    Phase
 	Players  [2]Sitter
 	Asking   games.Seat // while Greeting: whose answer is awaited

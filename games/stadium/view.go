@@ -8,6 +8,7 @@ import (
 	"parlor/games"
 	"parlor/games/football"
 	"parlor/games/hall"
+	"parlor/games/text"
 	"parlor/store"
 )
 
@@ -52,8 +53,8 @@ func (c *Crowd) smallerTeam() games.Seat {
 	return football.Red
 }
 
-// maxWireName is the bytes of a name that the raw clients have room for.
-const maxWireName = 19
+// MaxWireName is the bytes of a name that the raw clients have room for.
+const MaxWireName = 19
 
 // WireName returns a name from a scene as raw clients are to see it. On the open pitch these are
 // distinct, and all but the walk-ins' own choices fit 19 bytes.
@@ -78,7 +79,7 @@ func pitchName(scene *football.Scene, player store.Player) (string, error) {
 		return player.Label(), nil
 	}
 	for number, suffix := 2, ""; ; number, suffix = number+1, strconv.Itoa(number) {
-		stem := strings.ToValidUTF8(player.Name[:min(len(player.Name), maxWireName-len(suffix))], "")
+		stem := text.CutBytes(player.Name, MaxWireName-len(suffix))
 		if !taken[stem+suffix] {
 			return stem + suffix, nil
 		}

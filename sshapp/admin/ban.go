@@ -114,7 +114,7 @@ func (c ban) Run(s *command.Session) error {
 		return err
 	}
 	record(s, "ban", "kind", kindOf(b), "target", b.Label, "length", length, "reason", b.Reason)
-	return s.Printf("Banned the %s %s %s, which ended %s.", kindOf(b), b.Label, length, counted(ended, "session"))
+	return s.Printf("Banned the %s %s %s, which ended %s.", kindOf(b), b.Label, length, text.Count(ended, "session"))
 }
 
 // kindOf tells walk-ins from accounts, which the store bans alike.

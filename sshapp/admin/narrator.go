@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"parlor/games/text"
 	"parlor/games/trace"
 	"parlor/sshapp/screen/look"
 	"parlor/sshapp/term"
@@ -38,7 +39,7 @@ func (n *narrator) tell(connections []trace.Connection) error {
 		}
 		for i, entry := range c.Entries {
 			if i > 0 && !n.skipping && entry.Number > c.Entries[i-1].Number+1 {
-				n.words("", "...", "no longer kept: "+counted(entry.Number-c.Entries[i-1].Number-1, "line"))
+				n.words("", "...", "no longer kept: "+text.Count(entry.Number-c.Entries[i-1].Number-1, "line"))
 			}
 			n.entry(entry)
 		}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"parlor/games/hall"
+	"parlor/games/text"
 	"parlor/keys"
 	"parlor/sshapp/command"
 	"parlor/store"
@@ -45,14 +46,7 @@ func (c kick) Run(s *command.Session) error {
 		return fmt.Errorf("nobody called %s is online; admin players lists who is", c.Name)
 	}
 	record(s, "kick", "name", c.Name, "reason", string(c.Reason))
-	return s.Printf("Kicked %s, which ended %s.", c.Name, counted(count, "session"))
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
+	return s.Printf("Kicked %s, which ended %s.", c.Name, text.Count(count, "session"))
 }
 
 type mute struct {

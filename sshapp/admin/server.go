@@ -27,7 +27,7 @@ func (c wall) Run(s *command.Session) error {
 	}
 	s.Hall.Announce("admin: " + notice)
 	record(s, "wall", "notice", notice)
-	return s.Printf("Sent, with %s online.", counted(s.Hall.Online(), "session"))
+	return s.Printf("Sent, with %s online.", text.Count(s.Hall.Online(), "session"))
 }
 
 type end struct {
@@ -64,7 +64,7 @@ func (importUsers) Run(s *command.Session, desk *Desk, parsed *kong.Context) err
 			return fmt.Errorf("nobody was imported: %w", err)
 		}
 		record(s, "import-users", "users", count)
-		return s.Printf("Imported %s.", counted(count, "user"))
+		return s.Printf("Imported %s.", text.Count(count, "user"))
 	})
 }
 

@@ -33,7 +33,7 @@ func (c play) Run(s *Session) error {
 	case c.Level != nil && (c.Private || c.Alone):
 		return errors.New("--level is for a match against a bot")
 	case request.Variant != "" && !slices.Contains(game.Info.Variants, request.Variant):
-		return fmt.Errorf("%s has no language %q; it has %s", game.Info.Name, c.Language, cmp.Or(strings.Join(game.Info.Variants, " and "), "none"))
+		return fmt.Errorf("%s takes %s", game.Info.Name, cmp.Or(strings.Join(game.Info.Variants, " or "), "no language"))
 	case c.Level != nil:
 		request.Bot = *c.Level
 	case c.Bot:
@@ -42,7 +42,7 @@ func (c play) Run(s *Session) error {
 	if c.fullScreen(s) {
 		return s.Show(func(app *screen.App) error {
 			if app.Resume() {
-				app.Tell("You are back at the match that you had not finished.")
+				app.Tell("You have this match to finish first.")
 				return nil
 			}
 			return app.Play(request)

@@ -43,6 +43,9 @@ func (c top) Run(s *Session) error {
 	if err != nil {
 		return err
 	}
+	if game.Arena != nil {
+		return fmt.Errorf("%s is a team game, and is not rated; records shows your own results", game.Info.Name)
+	}
 	if _, err := s.Pass(); err != nil {
 		return err
 	}

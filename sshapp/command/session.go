@@ -16,6 +16,7 @@ import (
 	"parlor/games/text"
 	"parlor/sshapp/plain"
 	"parlor/sshapp/screen"
+	"parlor/sshapp/screen/look"
 	"parlor/sshapp/term"
 )
 
@@ -78,7 +79,11 @@ func (s *Session) Run(args []string) error {
 	case errors.Is(err, ErrDenied):
 		return err
 	case err != nil:
-		return fmt.Errorf("%w; try: ssh %s help", err, s.Dial)
+		var about string
+		if failed, ok := errors.AsType[*kong.ParseError](err); ok && failed.Context.Selected() != nil {
+			about = " " + failed.Context.Selected().Path()
+		}
+		return fmt.Errorf("%w (see: ssh %s help%s)", err, s.Dial, about)
 	}
 	// Calling it here lets the parser be collected, which a command that lasts a whole match would keep.
 	if command, ok := parsed.Selected().Target.Interface().(interface{ Run(*Session) error }); ok {
@@ -104,7 +109,7 @@ func (s *Session) Finish(err error) (status int) {
 	}
 	var kept string
 	if s.visitor != nil && s.visitor.Close() {
-		kept = fmt.Sprintf("Your seat is kept for %v: connect again to go on.", s.Hall.Grace())
+		kept = fmt.Sprintf("Your seat is kept for %s: connect again to go on.", look.Span(s.Hall.Grace()))
 		if errors.Is(err, hall.ErrClosing) {
 			kept = "Your match is saved: connect again when it is back."
 		}

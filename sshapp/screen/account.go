@@ -74,6 +74,10 @@ func (a *account) showLink() {
 }
 
 func (a *account) askRemove(key string) {
+	if key == a.app.Visitor.Key() {
+		a.app.Tell("You are connected with this key, so only another one can remove it.")
+		return
+	}
 	a.question = &question{
 		title: "Remove this key?", lines: []string{key},
 		answer: func(string) error { return a.app.Visitor.RemoveKey(key) },

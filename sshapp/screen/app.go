@@ -123,7 +123,7 @@ func (a *App) Update(msg tea.Msg) tea.Cmd {
 			a.activeAt = time.Now()
 		}
 		if time.Since(a.activeAt) >= a.Config.IdleTime {
-			return term.Exit(fmt.Errorf("you pressed no key for %v", a.Config.IdleTime))
+			return term.Exit(fmt.Errorf("you pressed no key for %s", look.Span(a.Config.IdleTime)))
 		}
 	default:
 		a.activeAt, a.toast = time.Now(), toast{}
@@ -166,8 +166,9 @@ func (a *App) Draw(c term.Canvas) {
 	if time.Now().Before(a.toast.until) {
 		width, height := c.Size()
 		lines := look.Wrap(a.toast.text, width-6)
+		c.Sub(1, height-1, width-2, 1).Fill('─', look.Dim) // it stands in for the hints
 		for i, line := range lines {
-			c.Center(height-1-len(lines)+i, " "+line+" ", a.toast.style|term.Reverse|term.Bold)
+			c.Center(height-len(lines)+i, " "+line+" ", a.toast.style|term.Reverse|term.Bold)
 		}
 		c.RedrawAt(a.toast.until)
 	}

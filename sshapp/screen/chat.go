@@ -22,12 +22,13 @@ type Chat struct {
 	app      *App
 	room     func() *hall.Room
 	field    look.Field
-	scrolled int // rows hidden below the pane
+	since    uint64 // notices up to this line belong to earlier pages
+	scrolled int    // rows hidden below the pane
 }
 
 // NewChat returns a pane for the room that the function names.
 func NewChat(app *App, room func() *hall.Room) *Chat {
-	return &Chat{app: app, room: room, field: look.Field{Limit: hall.MaxChat}}
+	return &Chat{app: app, room: room, since: app.Visitor.Hall().ChatSeq(), field: look.Field{Limit: hall.MaxChat}}
 }
 
 // Start gives the pane the keyboard, with the beginning of a line.
@@ -55,7 +56,9 @@ func (c *Chat) Update(msg tea.Msg) bool {
 		c.Typing = true
 	case !c.Typing, key == "" && !pasted:
 		return false
-	case key == "esc", key == "tab":
+	case key == "esc":
+		c.Typing, c.scrolled, c.field.Text = false, 0, ""
+	case key == "tab":
 		c.Typing, c.scrolled = false, 0
 	case key == "enter":
 		err := c.send(c.field.Text)
@@ -110,6 +113,9 @@ func (c *Chat) Draw(canvas term.Canvas, invitation string) {
 	for line := range c.app.Visitor.Chat(c.room()) {
 		if y <= 0 {
 			return
+		}
+		if line.Notice() && line.Seq <= c.since {
+			continue
 		}
 		who, style := speaker(line, me)
 		rows := look.Wrap(who+" "+line.Text, width-2)

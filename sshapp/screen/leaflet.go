@@ -56,7 +56,7 @@ func (a *App) showHelp() {
 		{"arrows enter", "make your move; the mouse works too"},
 		{"tab  ?", "chat; read the rules"},
 		{"esc", "resign or leave, after a question"},
-		{"ctrl+c", "disconnect; an account's seat is kept for " + a.Visitor.Hall().Grace().String()},
+		{"ctrl+c", "disconnect; an account's seat is kept for " + look.Span(a.Visitor.Hall().Grace())},
 		{},
 		{"GOOD TO KNOW"},
 		{"accounts", "your SSH key is your account; without one you are a guest"},

@@ -24,6 +24,7 @@ func (l *lobby) Draw(c term.Canvas) {
 	_, topHeight := top.Size()
 	look.Rule(c, topHeight)
 	look.Column(top, menuWidth)
+	c.Set(menuWidth+1, 0, '┬', look.Dim)
 	page.Set(menuWidth, topHeight, '┴', look.Dim)
 
 	l.drawMenu(top.Sub(1, 1, menuWidth-2, topHeight-1))
@@ -91,8 +92,8 @@ func (l *lobby) drawMenu(c term.Canvas) {
 		row.Right(menuWidth-4, 0, door.key, look.Dim)
 	}
 	if l.app.Visitor.Player().Kind == store.KindGuest {
-		c.Text(2, y+2, "Guests keep no record:", look.Dim)
-		c.Text(2, y+3, "an SSH key gives one.", look.Dim)
+		c.Text(2, y+2, "Come with an SSH key", look.Dim)
+		c.Text(2, y+3, "to keep your record.", look.Dim)
 	}
 }
 
@@ -104,7 +105,7 @@ func (l *lobby) drawGame(c term.Canvas) {
 	if width >= 66 {
 		game.drawEmblem(c, width-16, 0)
 	} else if len(news.Live)+len(news.Waiting) == 0 { // a narrow pane has room for it only while nothing is on
-		game.drawEmblem(c, 2, height-4)
+		game.drawEmblem(c, (width-15)/2, height-4)
 	}
 	l.drawChoices(c.Sub(0, 3, width, 3), game)
 
@@ -119,7 +120,9 @@ func (l *lobby) drawGame(c term.Canvas) {
 
 	leadersWidth := min(width*3/8, 26)
 	l.drawLive(c.Sub(-2, 9, width-leadersWidth, height-9), news, game)
-	drawLeaders(c.Sub(width-leadersWidth, 9, leadersWidth, height-9), news.Leaders)
+	if game.Arena == nil { // team games are not rated
+		drawLeaders(c.Sub(width-leadersWidth, 9, leadersWidth, height-9), news.Leaders)
+	}
 }
 
 func (l *lobby) drawChoices(c term.Canvas, game *Game) {
@@ -155,10 +158,10 @@ func (l *lobby) drawLive(c term.Canvas, news hall.GameNews, game *Game) {
 		c.Text(c.Text(2, 0, "WAITING  ", look.Heading), 0, look.Clip(strings.Join(names, ", "), width-11), look.Good.Fg()|term.Bold)
 		y++
 	}
-	x := c.Text(2, y, "LIVE     ", look.Heading)
+	c.Text(2, y, "LIVE", look.Heading)
 	live := l.liveMatches()
 	if len(live) == 0 {
-		c.Text(x, y, "no match is on", look.Dim)
+		c.Text(2, y+1, "no match is on", look.Dim)
 	}
 	l.live.Draw(c.Sub(0, y+1, width, height-y-1), len(live), l.inLive, func(row term.Canvas, i int, style term.Style) {
 		x := row.Right(width-2, 0, look.Clip(live[i].Progress, width/3), look.Dim)

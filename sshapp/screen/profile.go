@@ -99,7 +99,7 @@ func (p *profile) Update(msg tea.Msg) tea.Cmd {
 func (p *profile) Draw(c term.Canvas) {
 	me := p.app.Visitor.Profile()
 	page := look.Frame(c, "My profile", me.Player.Name, look.Hint{Key: "↑↓", Does: "choose"}, look.Hint{Key: "enter", Does: "replay"},
-		look.Hint{Key: "a", Does: "name, keys and bell"}, look.Hint{Key: "q", Does: "back"})
+		look.Hint{Key: "a", Does: "settings"}, look.Hint{Key: "q", Does: "back"})
 	_, height := page.Size()
 	page = page.Middle(76, height-2)
 	page.Text(2, 0, "GAME          WON  LOST DRAWN  WIN%   PRACTICE     RATING", look.Heading)
@@ -109,7 +109,7 @@ func (p *profile) Draw(c term.Canvas) {
 		people, practice := standing.People, standing.Practice
 		page.Text(2, y, game.Info.Title, term.Bold)
 		page.Text(13, y, fmt.Sprintf("%6d%6d%6d%5.0f%%", people.Won, people.Lost, people.Drawn, people.WinPercent()), 0)
-		page.Text(40, y, fmt.Sprintf("%d of %d", practice.Won, practice.Played()), look.Dim)
+		page.Text(40, y, fmt.Sprintf("won %d/%d", practice.Won, practice.Played()), look.Dim)
 		page.Text(53, y, RatingText(standing.Rating), look.Gold.Fg()|term.Bold)
 		page.Text(60, y, p.charts[game.Info.Name], look.Gold.Fg())
 		y++
@@ -117,7 +117,7 @@ func (p *profile) Draw(c term.Canvas) {
 	page.Text(2, y+1, "RECENT MATCHES", look.Heading)
 	switch {
 	case me.Player.Kind == store.KindGuest:
-		page.Text(2, y+2, "Guests keep nothing. Make a key with ssh-keygen, and connect again.", 0)
+		page.Text(2, y+2, "A guest's record lasts one visit. To keep it all, connect with an SSH key.", 0)
 	case len(p.matches) == 0:
 		page.Text(2, y+2, "None yet. Each match that you finish can be replayed from here.", 0)
 	}

@@ -13,22 +13,21 @@ import (
 	"parlor/store"
 )
 
-// overrun is how long someone may go on pressing a board's keys after the match has ended. For that
-// long, those keys do not clear the result away.
+// overrun is how long someone may go on typing letters after a match has ended. For that long,
+// they do not clear the result away.
 const overrun = time.Second
 
 // table is the page around every turn-based board: players, clocks, chat, resigning and rematch.
 type table struct {
-	app    *App
-	game   *Game
-	chair  *hall.Chair
-	chat   *Chat
-	update *hall.Update
-	board  board.Board
-	// enterAt and letterAt are when the board last took such a key.
-	enterAt, letterAt time.Time
-	asking            bool // whether to resign or leave
-	rules             bool
+	app      *App
+	game     *Game
+	chair    *hall.Chair
+	chat     *Chat
+	update   *hall.Update
+	board    board.Board
+	letterAt time.Time // when the board last took a letter
+	asking   bool      // whether to resign or leave
+	rules    bool
 }
 
 func newTable(app *App, game *Game, chair *hall.Chair) *table {
@@ -63,7 +62,7 @@ func (t *table) Update(msg tea.Msg) tea.Cmd {
 	case t.asking:
 		t.answer(key)
 	case t.chat.Update(msg), t.useBoard(msg):
-	case t.update.Phase == hall.Over && t.lastUsed(key) != nil && time.Since(*t.lastUsed(key)) < overrun:
+	case t.update.Phase == hall.Over && isLetter(key) && time.Since(t.letterAt) < overrun:
 	case key == "t":
 		t.chat.Typing = true
 	case key == "?":
@@ -76,7 +75,7 @@ func (t *table) Update(msg tea.Msg) tea.Cmd {
 		return nil
 	case t.update.Phase == hall.Waiting && t.update.Seat.Seated():
 		t.wait(key)
-	case t.canRematch() && (key == "r" || key == "enter"):
+	case t.canRematch() && key == "r":
 		t.app.Warn(t.chair.Rematch())
 	}
 	t.catchUp() // so that the frame for this key shows what it did
@@ -107,22 +106,13 @@ func (t *table) useBoard(msg tea.Msg) bool {
 	if move != "" {
 		t.app.Warn(t.chair.Play(move))
 	}
-	if at := t.lastUsed(look.Key(msg)); used && at != nil {
-		*at = time.Now()
+	if used && isLetter(look.Key(msg)) {
+		t.letterAt = time.Now()
 	}
 	return used
 }
 
-// lastUsed returns when the board last took a key like this one, or nil if it is no Enter or letter.
-func (t *table) lastUsed(key string) *time.Time {
-	switch {
-	case key == "enter":
-		return &t.enterAt
-	case len(key) == 1 && key >= "a" && key <= "z":
-		return &t.letterAt
-	}
-	return nil
-}
+func isLetter(key string) bool { return len(key) == 1 && key >= "a" && key <= "z" }
 
 func (t *table) answer(key string) {
 	switch key {

@@ -76,7 +76,7 @@ func (t *table) drawWaiting(c term.Canvas) {
 	t.game.drawEmblem(c, width/2-7, 0)
 	switch {
 	case u.Phase == hall.Over:
-		c.Center(6, u.Result.Tell(u.Names(), u.Seat), term.Bold)
+		c.Center(6, "No match: "+u.Result.Reason+".", term.Bold)
 		look.CenterHints(c, 8, look.Hint{Key: "q", Does: "back to the lobby"})
 		return
 	case u.Phase == hall.Greeting:
@@ -85,6 +85,8 @@ func (t *table) drawWaiting(c term.Canvas) {
 	case !u.Seat.Seated():
 		c.Center(6, u.Players[0].Label()+" is waiting for an opponent…", look.Title)
 		return
+	case u.Invited != "":
+		c.Center(6, "Waiting for "+u.Invited+" to accept your challenge…", look.Title)
 	case u.Code != "":
 		c.Center(5, "Waiting for your friend, who can join with this line:", look.Title)
 		line := t.app.Config.JoinLine(u.Code)
@@ -175,7 +177,7 @@ func (t *table) drawResult(c term.Canvas) {
 	case opponent.Left && opponent.Kind != store.KindWalkIn && !u.Result.Early:
 		more += " They have left."
 	case opponent.Rematch:
-		more += " They want a rematch: r"
+		more += " They want a rematch."
 	case u.Players[u.Seat].Rematch && !opponent.Left:
 		more += " Rematch offered…"
 	}
@@ -186,7 +188,11 @@ func (t *table) drawResult(c term.Canvas) {
 
 func (t *table) drawQuestion(c term.Canvas) {
 	if t.playing() {
-		look.Dialog(c, "Resign this match?", []string{"It counts as a loss."},
+		cost := "It counts as a loss."
+		if kind := t.opponent().Kind; kind == store.KindBot || kind == "" {
+			cost = "It counts only in your practice record."
+		}
+		look.Dialog(c, "Resign this match?", []string{cost},
 			look.Hint{Key: "y", Does: "resign"}, look.Hint{Key: "n", Does: "play on"})
 		return
 	}

@@ -90,8 +90,8 @@ func (c Canvas) Text(x, y int, s string, style Style) int {
 			c.put(x, y, glyph(r), style)
 		case width > 0:
 			c.put(x, y, c.sheet.clusters.glyph(cluster, width), style)
-			if width == 2 {
-				c.put(x+1, y, tail, style)
+			for i := 1; i < width; i++ {
+				c.put(x+i, y, tail, style)
 			}
 		}
 		x += width
@@ -172,7 +172,33 @@ func nextCluster(s string) (cluster string, r rune, width int) {
 	if len(cluster) == size && width == 1 && utf16.RuneLen(r) == 1 {
 		return cluster, r, 1
 	}
-	return cluster, 0, min(width, 2)
+	if unicode.IsLetter(r) && width == 1 {
+		width = spacing(cluster)
+	}
+	return cluster, 0, width
+}
+
+// spacing counts the characters of a cluster that most terminals give a column each. In Indic
+// scripts that is more than the one which Unicode's tables give a whole syllable.
+func spacing(cluster string) (count int) {
+	for _, r := range cluster {
+		if !unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
+			count++
+		}
+	}
+	return count
+}
+
+// Fit returns the longest start of s that takes at most width columns.
+func Fit(s string, width int) string {
+	for rest := s; rest != ""; {
+		cluster, _, columns := nextCluster(rest)
+		if width -= columns; width < 0 {
+			return s[:len(s)-len(rest)]
+		}
+		rest = rest[len(cluster):]
+	}
+	return s
 }
 
 // narrow spares the width tables for what screens mostly draw: Latin letters, arrows, boxes and shapes.

@@ -14,7 +14,7 @@ type glyph uint16
 
 const (
 	space glyph = 0
-	tail  glyph = 1 // the right half of a wide cluster
+	tail  glyph = 1 // a further column of a wide cluster
 
 	// UTF-16's surrogates are no characters, so they are free to number the clusters.
 	firstCluster glyph = 0xd800
@@ -52,8 +52,8 @@ type clusters struct {
 }
 
 type cluster struct {
-	text string
-	wide bool
+	text  string
+	width int
 }
 
 func (c *clusters) full() bool { return len(c.list) == maxClusters }
@@ -69,6 +69,6 @@ func (c *clusters) glyph(text string, width int) glyph {
 		c.index = map[string]glyph{}
 	}
 	g, text := firstCluster+glyph(len(c.list)), strings.Clone(text)
-	c.list, c.index[text] = append(c.list, cluster{text, width == 2}), g
+	c.list, c.index[text] = append(c.list, cluster{text, width}), g
 	return g
 }

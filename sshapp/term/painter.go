@@ -134,16 +134,19 @@ func (p *painter) rewriteRow(y int, row []cell) {
 			continue
 		}
 		cluster := p.sheet.clusters.list[c.glyph()-firstCluster]
-		if cluster.wide {
-			if x+1 == len(row) || row[x+1].glyph() != tail { // half of it was drawn over or clipped
-				p.write(newCell(' ', c.style()))
-				continue
-			}
-			x++
+		if !isWhole(row[x:], cluster.width) {
+			p.write(newCell(' ', c.style()))
+			continue
 		}
+		x += cluster.width - 1
 		p.setPen(p.penFor(c))
 		p.buf, p.cursor.X = append(p.buf, cluster.text...), -1
 	}
+}
+
+// isWhole reports whether no column of the cluster that starts row was drawn over or clipped.
+func isWhole(row []cell, width int) bool {
+	return len(row) >= width && !slices.ContainsFunc(row[1:width], func(c cell) bool { return c.glyph() != tail })
 }
 
 func (p *painter) write(c cell) {

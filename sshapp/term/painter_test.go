@@ -67,9 +67,9 @@ func compare(t *testing.T, p *painter, emulator *vt.Emulator) {
 		want := string(max(rune(c.glyph()), ' '))
 		if c.glyph().isCluster() {
 			cluster := p.sheet.clusters.list[c.glyph()-firstCluster]
-			if want = cluster.text; cluster.wide && x+1 < p.size.X && p.last[i+1].glyph() == tail {
+			if want = cluster.text; cluster.width == 2 && x+1 < p.size.X && p.last[i+1].glyph() == tail {
 				i++
-			} else if cluster.wide {
+			} else if cluster.width == 2 {
 				want = " "
 			}
 		}
@@ -118,6 +118,14 @@ func TestTheClusterTableStartsOverWhenFull(t *testing.T) {
 		if !strings.ContainsRune(out.String(), r) {
 			t.Fatalf("%c was sent as %q", r, out)
 		}
+	}
+}
+
+func TestASyllableGetsAllTheColumnsThatTerminalsGiveIt(t *testing.T) {
+	p, out := testPainter(colorprofile.ASCII, 10, 1)
+	mustPaint(t, p, func(c Canvas) { c.Text(0, 0, "निx", 0) })
+	if !strings.Contains(out.String(), "नि\x1b[1;3Hx") {
+		t.Errorf("sent %q", out)
 	}
 }
 

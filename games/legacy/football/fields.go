@@ -8,12 +8,13 @@ import (
 
 	"parlor/games"
 	rules "parlor/games/football"
+	"parlor/games/stadium"
 	"parlor/games/text"
 	"parlor/games/trace"
 )
 
 // maxName is the most bytes of a name. Even variants with a longer field draw from a short one.
-const maxName = 19
+const maxName = stadium.MaxWireName
 
 func integer(datagram []byte, at int) int32 { return int32(binary.LittleEndian.Uint32(datagram[at:])) }
 

@@ -3,8 +3,6 @@
 package board
 
 import (
-	"strconv"
-
 	tea "charm.land/bubbletea/v2"
 
 	"parlor/games"
@@ -79,11 +77,3 @@ func confirms(key string) bool { return key == "enter" || key == "space" }
 // solid is the style of a piece with ink on its face. It is reversed so that the piece keeps its
 // shape on a terminal without colour.
 func solid(face, ink term.Color) term.Style { return face.Fg() | ink.Bg() | term.Reverse }
-
-// counted returns "1 tile" or "7 tiles".
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
-}

@@ -8,6 +8,7 @@ import (
 
 	"parlor/games"
 	"parlor/games/dominoes"
+	"parlor/games/text"
 	"parlor/sshapp/screen/look"
 	"parlor/sshapp/term"
 )
@@ -51,9 +52,9 @@ func (b *dominoesBoard) Draw(c term.Canvas, scene Scene) {
 func drawHolder(c term.Canvas, scene Scene, view *dominoes.View, seat games.Seat) {
 	width, _ := c.Size()
 	player := view.Players[seat]
-	held := counted(player.Held, "tile")
+	held := text.Count(player.Held, "tile")
 	if view.Blocked {
-		held += ", " + counted(player.Pips, "pip")
+		held += ", " + text.Count(player.Pips, "pip")
 	}
 	if len(held)+4 > width {
 		held = strconv.Itoa(player.Held)

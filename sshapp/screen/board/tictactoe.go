@@ -108,7 +108,7 @@ func (b *ticTacToe) drawCell(c term.Canvas, scene Scene, view tictactoe.View, ce
 		look.Box(c, look.Dim)
 	}
 	if mark == tictactoe.Empty {
-		c.Center(height/2, strconv.Itoa(int(cell)+1), look.Dim)
+		c.Center(height/2, strconv.Itoa(int(cell)+1)+" · "+cell.String(), look.Dim)
 		return
 	}
 	for y, row := range markArt(mark, height) {

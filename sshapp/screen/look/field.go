@@ -62,6 +62,6 @@ func (f *Field) Draw(c term.Canvas, prompt string) {
 
 // Prompt draws a dialog that asks for a field's text.
 func Prompt(c term.Canvas, title, advice string, field *Field) {
-	Dialog(c, title, []string{advice, "", ""}, Hint{Key: "enter", Does: "go ahead"}, Hint{Key: "esc", Does: "cancel"})
+	Dialog(c, title, []string{advice, "", ""}, Hint{Key: "enter", Does: "confirm"}, Hint{Key: "esc", Does: "cancel"})
 	field.Draw(c.Middle(28, 9).Sub(0, 5, 28, 1), "> ")
 }

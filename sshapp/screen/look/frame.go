@@ -2,12 +2,9 @@ package look
 
 import (
 	"fmt"
-	"strings"
-	"time"
 	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 
 	"parlor/sshapp/term"
 )
@@ -149,29 +146,4 @@ func AskForRoom(c term.Canvas) {
 	for i, line := range lines {
 		c.Center(max(height-len(lines), 0)/2+i, line, 0)
 	}
-}
-
-// Clip shortens s to a width, with an ellipsis if it has to.
-func Clip(s string, width int) string {
-	if len(s) <= width || term.Width(s) <= width {
-		return s
-	}
-	return ansi.Truncate(s, max(width, 0), "…")
-}
-
-// Wrap breaks a paragraph into lines of at most width columns.
-func Wrap(s string, width int) []string {
-	if term.Width(s) <= width {
-		return []string{s}
-	}
-	return strings.Split(ansi.Wrap(s, max(width, 1), ""), "\n")
-}
-
-// Countdown returns the time until deadline as "1:05", and has c redrawn when that changes.
-func Countdown(c term.Canvas, deadline time.Time) string {
-	seconds := max((time.Until(deadline)+time.Second-1)/time.Second, 0)
-	if seconds > 0 {
-		c.RedrawAt(deadline.Add((1 - seconds) * time.Second))
-	}
-	return fmt.Sprintf("%d:%02d", int(seconds/60), int(seconds%60))
 }

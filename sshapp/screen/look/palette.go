@@ -53,13 +53,13 @@ const (
 // Palette returns the colours above, ready for any terminal.
 func Palette() *term.Palette {
 	inks := [colors]term.Ink{
-		Accent: {RGB: 0xaf5fd7, Basic: ansi.Magenta},
+		Accent: {RGB: 0xaf5fd7, Basic: ansi.BrightMagenta},
 		Muted:  {RGB: 0x808080, Basic: ansi.BrightBlack},
 		Good:   {RGB: 0x00af5f, Basic: ansi.Green},
-		Bad:    {RGB: 0xd75f5f, Basic: ansi.Red},
+		Bad:    {RGB: 0xd75f5f, Basic: ansi.BrightRed},
 		Gold:   {RGB: 0xd78700, Basic: ansi.Yellow},
 		Mine:   {RGB: 0x0087d7, Basic: ansi.Cyan},
-		Theirs: {RGB: 0xd75f00, Basic: ansi.Red},
+		Theirs: {RGB: 0xd75f00, Basic: ansi.BrightRed},
 
 		White:  {RGB: 0xffffff, Basic: ansi.BrightWhite},
 		Black:  {RGB: 0x1c1c1c, Basic: ansi.Black},
@@ -76,10 +76,11 @@ func Palette() *term.Palette {
 		Bone:  {RGB: 0xafaf87, Basic: ansi.White},
 		Wood:  {RGB: 0xaf875f, Basic: ansi.Yellow},
 
-		Grass: {RGB: 0x005f00, Basic: ansi.Green},
-		Chalk: {RGB: 0x87af87, Basic: ansi.White},
-		Red:   {RGB: 0xff8787, Basic: ansi.Red},
-		Blue:  {RGB: 0x87d7ff, Basic: ansi.Blue},
+		// Nothing reads on the green of 16 colours, so there the pitch is dark with green lines.
+		Grass: {RGB: 0x005f00, Basic: ansi.Black},
+		Chalk: {RGB: 0x87af87, Basic: ansi.Green},
+		Red:   {RGB: 0xff8787, Basic: ansi.BrightRed},
+		Blue:  {RGB: 0x87d7ff, Basic: ansi.BrightCyan},
 	}
 	return term.NewPalette(inks[:])
 }

@@ -22,9 +22,9 @@ func Info() games.Info {
 				"Until you walk on from the touchline, r and b change your team.",
 			"Tap w a s d or an arrow, and you run until you turn or press x. Two keys together make a diagonal, and so do q e z c.",
 			"You collect a loose ball by running to it, and kick the way you face. k passes. Space starts the strength bar, " +
-				"and space or k kicks: 3 is a shot. l takes the ball, from an opponent too if the tackle works. j stops it dead.",
+				"and space or k kicks, hardest at its middle. l takes the ball, from an opponent too if the tackle works. j stops it dead.",
 			"After a goal or a ball out of play, the other team has five seconds to restart.",
-			"n shows or hides names. Enter opens the chat; start with @name to talk in private.",
+			"n shows or hides names. Enter opens the chat. The top right shows recent actions.",
 			"A result is yours if you play a third of the match and stay to the end. " +
 				"After that third, leaving while you are behind against people is a loss.",
 		},

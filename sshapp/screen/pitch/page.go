@@ -214,7 +214,7 @@ func (p *page) hints(hints []look.Hint, width int) []look.Hint {
 	case p.chat.Typing:
 		return p.chat.Hints()
 	case p.over():
-		return append(hints, look.Hint{Key: "t", Does: "chat"}, back)
+		return append(hints, look.Hint{Key: "tab", Does: "chat"}, back)
 	case !p.playing():
 		return append(hints, look.Hint{Key: "p", Does: "play"}, red, blue, names, chat, rules, back)
 	case p.waiting:

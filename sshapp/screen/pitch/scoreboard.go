@@ -42,9 +42,34 @@ func (p *Picture) drawScoreboard(c term.Canvas) {
 	x = c.Text(middle+2, 0, strconv.Itoa(scene.Score[football.Blue]), term.Bold)
 	c.Text(x+1, 0, " BLUE O ", badge(c, football.Blue))
 
-	for i, mark := range scene.Strip {
-		c.Set(width-2-i, 0, max(rune(mark), ' '), look.Dim)
+	// The newest action is spelled out beside its sign, which teaches the signs.
+	for i, mark := range scene.Strip[:stripShown] {
+		sign, word := spell(mark)
+		if c.Set(width-9-i, 0, sign, look.Dim); i == 0 {
+			c.Text(width-7, 0, word, look.Dim)
+		}
 	}
+}
+
+// stripShown is how many recent actions have room beside the score.
+const stripShown = 14
+
+func spell(mark football.Mark) (sign rune, word string) {
+	switch mark {
+	case football.MarkKick:
+		return '»', "kick"
+	case football.MarkCarry:
+		return '°', "carry"
+	case football.MarkStop:
+		return '|', "stop"
+	case football.MarkRun:
+		return '·', "run"
+	case football.MarkLogin:
+		return '+', "joins"
+	case football.MarkExit:
+		return '-', "leaves"
+	}
+	return ' ', ""
 }
 
 // drawClock ends the time left before column x.

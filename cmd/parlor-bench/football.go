@@ -102,7 +102,7 @@ func (b *bench) playFootball(ctx context.Context) error {
 
 	stalled, err := s.Dial()
 	if err == nil {
-		err = stalled.Stall("watch football")
+		err = stalled.Stall("watch football", "?")
 	}
 	if err != nil {
 		return err

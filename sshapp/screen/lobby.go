@@ -137,9 +137,9 @@ func (l *lobby) chooseLive(msg tea.Msg) {
 }
 
 func (l *lobby) chooseMenu(msg tea.Msg) {
-	count, key := len(l.app.Config.Games), look.Key(msg)
-	chosen := l.menu.Update(msg, count+len(doors()))
-	for i, door := range doors() {
+	count, doors, key := len(l.app.Config.Games), doors(), look.Key(msg)
+	chosen := l.menu.Update(msg, count+len(doors))
+	for i, door := range doors {
 		if key == door.key || chosen && l.menu.At == count+i {
 			door.open(l)
 			return

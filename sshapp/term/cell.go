@@ -18,8 +18,9 @@ const (
 
 	// UTF-16's surrogates are no characters, so they are free to number the clusters.
 	firstCluster glyph = 0xd800
-	maxClusters        = 0x800
 )
+
+const maxClusters = 0x800
 
 func newCell(g glyph, style Style) cell {
 	if g == ' ' {

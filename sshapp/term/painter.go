@@ -66,7 +66,8 @@ func (p *painter) paint(draw func(Canvas)) error {
 	whole := image.Rectangle{Max: p.size}
 	draw(Canvas{&p.sheet, whole, whole})
 
-	p.buf, p.prefix = append(s.buf[:0], p.prefix...), ""
+	p.buf = s.buf[:0]
+	p.buf, p.prefix = append(p.buf, p.prefix...), ""
 	if p.sheet.ring {
 		p.buf = append(p.buf, ansi.BEL)
 	}

@@ -116,17 +116,16 @@ type program struct {
 	stopped bool
 }
 
-func (p *program) Init() tea.Cmd {
-	_, cmd := p.Update(Refresh{})
-	return cmd
-}
+func (p *program) Init() tea.Cmd { return p.step(Refresh{}) }
 
 func (p *program) View() tea.View { return tea.View{} }
 
-func (p *program) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
-	model = p
+func (p *program) Update(msg tea.Msg) (tea.Model, tea.Cmd) { return p, p.step(msg) }
+
+// step gives the model one message, and paints.
+func (p *program) step(msg tea.Msg) (cmd tea.Cmd) {
 	if p.stopped {
-		return p, nil
+		return nil
 	}
 	p.stopped = true // unless the end of this function is reached
 	defer p.contain()
@@ -140,7 +139,7 @@ func (p *program) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 		msg = nil
 	case exitMsg:
 		p.stop(exitError(m))
-		return p, nil
+		return nil
 	case tea.MouseClickMsg:
 		msg = p.clicked(m)
 	case Refresh:
@@ -151,11 +150,11 @@ func (p *program) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 	}
 	if err := p.painter.paint(p.model.Draw); err != nil {
 		p.stop(err)
-		return p, nil
+		return nil
 	}
 	p.setTimer(p.painter.sheet.redrawAt)
 	p.stopped = false
-	return p, cmd
+	return cmd
 }
 
 func (p *program) contain() {

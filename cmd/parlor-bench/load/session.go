@@ -107,8 +107,8 @@ type Output struct{ Frames, Bytes int }
 func (s *Session) Count() Output { return Output{int(s.frames.Swap(0)), int(s.bytes.Swap(0))} }
 
 // Stall starts a command and never reads its screen. Frames alone would take minutes to fill the
-// channel's window, so it asks for repaints until the server's writes to it are blocked.
-func (c *Client) Stall(command string) error {
+// channel's window, so it presses a key that repaints the screen until the server's writes to it are blocked.
+func (c *Client) Stall(command, key string) error {
 	const (
 		window = 2 << 20 // that x/crypto/ssh gives each channel
 		quiet  = 100 * time.Millisecond
@@ -117,10 +117,9 @@ func (c *Client) Stall(command string) error {
 	if err != nil {
 		return err
 	}
-	resize := ssh.Marshal(struct{ Columns, Rows, Width, Height uint32 }{Columns: columns, Rows: rows})
 	for start := time.Now(); time.Since(start) < Patience; {
 		before := c.socket.received.Load()
-		if _, err := channel.SendRequest("window-change", false, resize); err != nil {
+		if _, err := io.WriteString(channel, key); err != nil {
 			return err
 		}
 		time.Sleep(time.Millisecond)

@@ -16,8 +16,8 @@ import (
 
 const busyClients = 200
 
-// burden keeps a server busy with so many clients until ctx ends, and calls done for each piece of its work.
-type burden func(ctx context.Context, s *stage, clients int, done func()) error
+// burden readies so many clients, and returns the chore with which they keep a server busy. It calls done for each piece of their work.
+type burden func(s *stage, clients int, done func()) (chore, error)
 
 func (b *bench) busy(ctx context.Context) error {
 	if err := b.bear(ctx, "bots", "%d hard bots thinking: ", "turns", sparWithBots); err != nil {
@@ -49,12 +49,14 @@ func (b *bench) bear(ctx context.Context, name, work, pieces string, burden burd
 	if err != nil {
 		return err
 	}
-	settle(ctx, len(sessions))
 	var done atomic.Int64
+	chore, err := burden(s, clients, func() { done.Add(1) })
+	if err != nil {
+		return err
+	}
+	settle(ctx, len(sessions))
 	start := time.Now()
-	spell, err := b.browseBeside(ctx, s, "busy-"+name, sessions, func(ctx context.Context) error {
-		return burden(ctx, s, clients, func() { done.Add(1) })
-	})
+	spell, err := b.browseBeside(ctx, s, "busy-"+name, sessions, chore)
 	if err != nil {
 		return err
 	}
@@ -66,31 +68,39 @@ func (b *bench) bear(ctx context.Context, name, work, pieces string, burden burd
 }
 
 // sparWithBots plays dominoes, whose hard bot thinks longest, and gives the bots no rest.
-func sparWithBots(ctx context.Context, s *stage, clients int, done func()) error {
-	return load.Each(clients, clients, func(int) error {
-		client, err := s.Dial()
-		for err == nil && ctx.Err() == nil {
-			err = client.Spar("play dominoes --level hard --json", done)
-		}
+func sparWithBots(s *stage, count int, done func()) (chore, error) {
+	clients := make([]*load.Client, count)
+	connected := load.Each(count, 1, func(i int) (err error) {
+		clients[i], err = s.Dial()
 		return err
 	})
+	return func(ctx context.Context) error {
+		return load.Each(count, count, func(i int) (err error) {
+			for err == nil && ctx.Err() == nil {
+				err = clients[i].Spar("play dominoes --level hard --json", done)
+			}
+			return err
+		})
+	}, connected
 }
 
 // logInAtOnce has all the users send their passwords together, and again when the last is in.
-func logInAtOnce(ctx context.Context, s *stage, clients int, done func()) (err error) {
-	port, logins := course.Port{Addr: s.Listens["dominoes"]}, make([]course.Login, clients)
-	defer port.Close()
-	for err == nil && ctx.Err() == nil {
-		port.Close()
-		for i := range logins {
-			if logins[i], err = port.Claim(load.Name(i)); err != nil {
-				return err
+func logInAtOnce(s *stage, clients int, done func()) (chore, error) {
+	return func(ctx context.Context) (err error) {
+		port, logins := course.Port{Addr: s.Listens["dominoes"]}, make([]course.Login, clients)
+		defer port.Close()
+		for err == nil && ctx.Err() == nil {
+			port.Close()
+			for i := range logins {
+				if logins[i], err = port.Claim(load.Name(i)); err != nil {
+					return err
+				}
 			}
+			err = load.Each(clients, clients, func(i int) error {
+				defer done()
+				return logins[i].Prove()
+			})
 		}
-		err = load.Each(clients, clients, func(i int) error {
-			defer done()
-			return logins[i].Prove()
-		})
-	}
-	return err
+		return err
+	}, nil
 }

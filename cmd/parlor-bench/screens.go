@@ -40,7 +40,7 @@ func allScreens() []screen {
 		{name: "hangman", command: "play hangman --alone", greeting: "]", steps: sideways("]")},
 		{name: "tictactoe", command: "play tictactoe --bot", greeting: yourTurn, steps: sideways("╭")},
 		{name: "chat", greeting: cursor, enter: load.Step{Keys: "t", Marker: ">"}, steps: append(typing, load.Step{Keys: eraseLine})},
-		// Each change of game reads a hundred leaders from the store, and repaints both tabs.
+		// Each change of game shows another hundred leaders, and repaints both tabs.
 		{name: "leaderboard", greeting: cursor, enter: load.Step{Keys: "s", Marker: "RATING"}, steps: sideways("Battleship")},
 		{name: "replay", command: fmt.Sprint("replay ", season.DominoesMatch), greeting: "jump", steps: slices.Concat(
 			slices.Repeat([]load.Step{{Keys: load.Right, Marker: "━"}}, 10),

@@ -69,6 +69,8 @@ type Hall struct {
 	herald
 	moderation
 
+	leaderboards map[string]*leaderboard // of each turn-based game; the map never changes
+
 	thinkers chan struct{} // one token per bot that may think at once
 	guesses  gate.Pace[netip.Prefix]
 	signUps  gate.Pace[netip.Prefix]
@@ -92,6 +94,10 @@ func New(config Config) (*Hall, error) {
 	}
 	h.ctx, h.stop = context.WithCancel(context.Background())
 	h.lastID.Store(uint64(config.Store.LastMatchID()))
+	h.leaderboards = map[string]*leaderboard{}
+	for _, game := range config.Games {
+		h.leaderboards[game.Info().Name] = new(leaderboard)
+	}
 	h.lobbyRoom = NewRoom()
 	h.lobbyRoom.wake = h.Notify
 	if err := h.loadBans(); err != nil {

@@ -15,7 +15,6 @@ import (
 
 const (
 	lobbyListings = 50 // of each game
-	lobbyLeaders  = 10
 
 	// A round of news takes a millisecond per reader, up to maxRound, in slices short enough
 	// that a key press never queues behind many repaints.
@@ -30,11 +29,11 @@ type Lobby map[string]GameNews
 
 // GameNews is what goes on in one game.
 type GameNews struct {
-	Waiting []Listing // the longest wait first
-	Live    []Listing // the oldest first; not all of them, when there are many
-	Matches int       // under way
-	Playing int       // people in them
-	Leaders []store.Ranked
+	Waiting []Listing      // the longest wait first
+	Live    []Listing      // the oldest first; not all of them, when there are many
+	Matches int            // under way
+	Playing int            // people in them
+	Leaders []store.Ranked // the top of the leaderboard
 }
 
 // herald keeps the Lobby fresh, and tells those who are looking at it.
@@ -45,11 +44,10 @@ type herald struct {
 
 	heraldMu  sync.Mutex
 	followers map[*Visitor]struct{}
-	leaders   map[string][]store.Ranked
 }
 
 func newHerald() herald {
-	return herald{news: make(chan struct{}, 1), followers: map[*Visitor]struct{}{}, leaders: map[string][]store.Ranked{}}
+	return herald{news: make(chan struct{}, 1), followers: map[*Visitor]struct{}{}}
 }
 
 // Lobby returns the latest news, which may be a moment old.
@@ -115,11 +113,9 @@ func (h *Hall) spreadNews() {
 
 func (h *Hall) refreshLobby() {
 	lobby := Lobby{}
-	h.heraldMu.Lock()
-	for game, leaders := range h.leaders {
-		lobby[game] = GameNews{Leaders: leaders}
+	for game, board := range h.leaderboards {
+		lobby[game] = GameNews{Leaders: *board.top.Load()}
 	}
-	h.heraldMu.Unlock()
 	for _, venue := range h.allVenues() {
 		listing := venue.Listing()
 		news := lobby[listing.Game]
@@ -148,22 +144,4 @@ func keepOldest(listings []Listing, listing Listing, limit int) []Listing {
 		return listings
 	}
 	return slices.Insert(listings[:min(len(listings), limit-1)], i, listing)
-}
-
-func (h *Hall) loadLeaders(game string) {
-	h.heraldMu.Lock()
-	defer h.heraldMu.Unlock()
-	leaders, err := h.Store().Top(game, lobbyLeaders)
-	if err != nil {
-		h.config.Log.Error("leaders not read", "game", game, "error", err)
-		return
-	}
-	h.leaders[game] = leaders
-	h.Notify()
-}
-
-func (h *Hall) reloadLeaders() {
-	for _, game := range h.config.Games {
-		h.loadLeaders(game.Info().Name)
-	}
 }

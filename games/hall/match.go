@@ -227,7 +227,5 @@ func (h *Hall) credit(match store.Match, members []*member) {
 			}
 		}
 	}
-	if match.Rated {
-		h.loadLeaders(match.Game)
-	}
+	h.forgetLeaders(match.Game, match.Rated)
 }

@@ -104,7 +104,7 @@ func (c *Chat) send(line string) (err error) {
 // Draw shows the newest lines at the bottom of the canvas. With none, it shows the invitation.
 func (c *Chat) Draw(canvas term.Canvas, invitation string) {
 	width, height := canvas.Size()
-	canvas.OnClick(tea.KeyPressMsg{Code: tea.KeyTab})
+	canvas.OnClick(term.Key(tea.KeyTab))
 	if c.Typing {
 		height--
 		c.field.Draw(canvas.Sub(0, height, width, 1), "> ")
@@ -117,7 +117,14 @@ func (c *Chat) Draw(canvas term.Canvas, invitation string) {
 		if line.Notice() && line.Seq <= c.since {
 			continue
 		}
-		who, style := speaker(line, me)
+		name, mark, style := speaker(line, me)
+		if len(name)+len(mark)+len(line.Text) < width-2 { // most lines fit, and need no memory to be drawn
+			y--
+			x := pane.Text(pane.Text(0, y, name, style|term.Bold), y, mark, style|term.Bold)
+			pane.Text(x+1, y, line.Text, 0)
+			continue
+		}
+		who := name + mark
 		rows := look.Wrap(who+" "+line.Text, width-2)
 		if y == height && len(rows) > height && !c.Typing { // of a newest line that does not fit, the start matters
 			rows = rows[:height]
@@ -143,14 +150,14 @@ func (c *Chat) Draw(canvas term.Canvas, invitation string) {
 	}
 }
 
-func speaker(line hall.Line, me store.Player) (string, term.Style) {
+func speaker(line hall.Line, me store.Player) (name, mark string, _ term.Style) {
 	switch {
 	case line.Notice():
-		return "★", look.Gold.Fg()
+		return "", "★", look.Gold.Fg()
 	case line.Private():
-		return line.From.Label() + " → " + line.To.Label() + " (private):", look.Accent.Fg()
+		return line.From.Label() + " → " + line.To.Label(), " (private):", look.Accent.Fg()
 	case line.From == me:
-		return line.From.Label() + ":", look.Mine.Fg()
+		return line.From.Label(), ":", look.Mine.Fg()
 	}
-	return line.From.Label() + ":", look.Theirs.Fg()
+	return line.From.Label(), ":", look.Theirs.Fg()
 }

@@ -11,20 +11,17 @@ import (
 	"parlor/store"
 )
 
-const leadersShown = 100
-
 // leaders is the leaderboard of each rated game.
 type leaders struct {
 	app   *App
 	games []*Game
 	at    int
 	rows  []store.Ranked
-	read  map[int][]store.Ranked // the boards seen since the page opened
 	list  look.List
 }
 
 func newLeaders(app *App, first *Game) *leaders {
-	l := &leaders{app: app, read: map[int][]store.Ranked{}}
+	l := &leaders{app: app}
 	for i := range app.Config.Games {
 		if game := &app.Config.Games[i]; game.Arena == nil {
 			l.games = append(l.games, game)
@@ -36,13 +33,9 @@ func newLeaders(app *App, first *Game) *leaders {
 
 func (l *leaders) show(at int) {
 	l.at, l.list.At = (at+len(l.games))%len(l.games), 0
-	rows, seen := l.read[l.at]
-	if !seen {
-		var err error
-		rows, err = l.app.Visitor.Hall().Store().Top(l.games[l.at].Info.Name, leadersShown)
-		l.app.Warn(err)
-	}
-	l.rows, l.read[l.at] = rows, rows
+	rows, err := l.app.Visitor.Hall().Leaders(l.games[l.at].Info.Name)
+	l.rows = rows
+	l.app.Warn(err)
 }
 
 func (l *leaders) Update(msg tea.Msg) tea.Cmd {

@@ -17,7 +17,8 @@ const (
 
 func (l *lobby) Draw(c term.Canvas) {
 	visitor := l.app.Visitor
-	page := look.Frame(c, "", visitor.Player().Name+" · "+strconv.Itoa(visitor.Hall().Online())+" online", l.hints()...)
+	var hints [6]look.Hint
+	page := look.Frame(c, "", visitor.Player().Name+" · "+strconv.Itoa(visitor.Hall().Online())+" online", l.hints(hints[:0])...)
 	width, height := page.Size()
 	chatHeight := 5 + (height-22)/3
 	top := page.Sub(0, 0, width, height-chatHeight-1)
@@ -49,17 +50,17 @@ func (l *lobby) Draw(c term.Canvas) {
 	}
 }
 
-func (l *lobby) hints() []look.Hint {
+// hints appends the keys that work now.
+func (l *lobby) hints(hints []look.Hint) []look.Hint {
+	choose, quit := look.Hint{Key: "↑↓", Does: "choose"}, look.Hint{Key: "q", Does: "quit"}
 	switch {
 	case l.chat.Typing:
 		return l.chat.Hints()
 	case l.inLive:
-		return []look.Hint{{Key: "↑↓", Does: "choose"}, {Key: "enter", Does: "watch"}, {Key: "esc", Does: "back"}, {Key: "q", Does: "quit"}}
+		return append(hints, choose, look.Hint{Key: "enter", Does: "watch"}, look.Hint{Key: "esc", Does: "back"}, quit)
 	}
-	return []look.Hint{
-		{Key: "↑↓", Does: "choose"}, {Key: "enter", Does: "play"}, {Key: "t", Does: "chat"},
-		{Key: "c", Does: "join by code"}, {Key: "?", Does: "help"}, {Key: "q", Does: "quit"},
-	}
+	return append(hints, choose, look.Hint{Key: "enter", Does: "play"}, look.Hint{Key: "t", Does: "chat"},
+		look.Hint{Key: "c", Does: "join by code"}, look.Hint{Key: "?", Does: "help"}, quit)
 }
 
 func (l *lobby) drawMenu(c term.Canvas) {

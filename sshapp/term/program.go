@@ -9,10 +9,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"time"
 
@@ -82,7 +80,10 @@ func Run(ctx context.Context, t Terminal, model Model) error {
 			case <-t.Window.changed:
 			case <-p.timer.C:
 			}
-			loop.Send(Refresh{})
+			// A pass through Bubble Tea's loop wakes three more goroutines, a quarter of a football frame's cost.
+			if cmd := p.step(Refresh{}); cmd != nil {
+				loop.Send(tea.BatchMsg{cmd})
+			}
 		}
 	})
 	_, err := loop.Run()
@@ -106,6 +107,7 @@ func (e exitError) Error() string { return fmt.Sprint("exit: ", e.err) }
 
 // program is the tea.Model that stands in for a [Model].
 type program struct {
+	mu      sync.Mutex // held for each step
 	model   Model
 	window  *Window
 	resizes uint64
@@ -120,10 +122,18 @@ func (p *program) Init() tea.Cmd { return p.step(Refresh{}) }
 
 func (p *program) View() tea.View { return tea.View{} }
 
-func (p *program) Update(msg tea.Msg) (tea.Model, tea.Cmd) { return p, p.step(msg) }
+func (p *program) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg.(type) {
+	case tea.WindowSizeMsg, tea.EnvMsg, tea.ColorProfileMsg: // Bubble Tea's guesses about the server's own terminal
+		return p, nil
+	}
+	return p, p.step(msg)
+}
 
 // step gives the model one message, and paints.
 func (p *program) step(msg tea.Msg) (cmd tea.Cmd) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	if p.stopped {
 		return nil
 	}
@@ -135,13 +145,11 @@ func (p *program) step(msg tea.Msg) (cmd tea.Cmd) {
 		cmd = p.model.Update(tea.WindowSizeMsg{Width: size.X, Height: size.Y})
 	}
 	switch m := msg.(type) {
-	case tea.WindowSizeMsg, tea.EnvMsg, tea.ColorProfileMsg: // Bubble Tea's guesses about the server's own terminal
-		msg = nil
 	case exitMsg:
 		p.stop(exitError(m))
 		return nil
 	case tea.MouseClickMsg:
-		msg = p.clicked(m)
+		msg = p.painter.sheet.hotspots.clicked(m)
 	case Refresh:
 		p.timerAt = time.Time{}
 	}
@@ -161,15 +169,6 @@ func (p *program) contain() {
 	if value := recover(); value != nil {
 		p.stop(&PanicError{value, debug.Stack()})
 	}
-}
-
-func (p *program) clicked(click tea.MouseClickMsg) tea.Msg {
-	for _, spot := range slices.Backward(p.painter.sheet.hotspots) {
-		if click.Button == tea.MouseLeft && image.Pt(click.X, click.Y).In(spot.area) {
-			return spot.msg
-		}
-	}
-	return nil
 }
 
 func (p *program) setTimer(at time.Time) {

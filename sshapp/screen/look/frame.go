@@ -22,16 +22,16 @@ type Hint struct{ Key, Does string }
 func (h Hint) press() tea.Msg {
 	switch h.Key {
 	case "enter":
-		return tea.KeyPressMsg{Code: tea.KeyEnter}
+		return term.Key(tea.KeyEnter)
 	case "esc":
-		return tea.KeyPressMsg{Code: tea.KeyEscape}
+		return term.Key(tea.KeyEscape)
 	case "tab":
-		return tea.KeyPressMsg{Code: tea.KeyTab}
+		return term.Key(tea.KeyTab)
 	case "space":
-		return tea.KeyPressMsg{Code: tea.KeySpace, Text: " "}
+		return term.Key(tea.KeySpace)
 	}
 	if len(h.Key) == 1 {
-		return tea.KeyPressMsg{Code: rune(h.Key[0]), Text: h.Key}
+		return term.Key(h.Key[0])
 	}
 	return nil
 }

@@ -23,14 +23,15 @@ func Key(msg tea.Msg) string {
 
 // List is a cursor in rows that scroll. A click moves the cursor to a row, and a second one chooses it.
 type List struct {
-	At    int
-	top   int
-	shown int
+	At     int
+	top    int
+	shown  int
+	clicks []tea.Msg // a rowClick for each row in view, made once
 }
 
 type rowClick struct {
 	list *List
-	row  int
+	row  int // from the first in view
 }
 
 // Owns reports whether msg is a click on this list.
@@ -46,7 +47,7 @@ func (l *List) Update(msg tea.Msg, count int) (chosen bool) {
 	}
 	l.At = min(l.At, count-1)
 	if l.Owns(msg) {
-		row := min(msg.(rowClick).row, count-1)
+		row := min(l.top+msg.(rowClick).row, count-1)
 		chosen, l.At = l.At == row, row
 		return chosen
 	}
@@ -84,7 +85,10 @@ func (l *List) Draw(c term.Canvas, count int, active bool, draw func(row term.Ca
 // Row marks line y of c as row i, for a list that lays itself out. It returns where and how to write it.
 func (l *List) Row(c term.Canvas, y, i int, active bool) (term.Canvas, term.Style) {
 	width, _ := c.Size()
-	c.Sub(0, y, width, 1).OnClick(rowClick{l, i})
+	for len(l.clicks) <= i-l.top {
+		l.clicks = append(l.clicks, rowClick{l, len(l.clicks)})
+	}
+	c.Sub(0, y, width, 1).OnClick(l.clicks[i-l.top])
 	var style term.Style
 	if active && i == l.At {
 		style = Title

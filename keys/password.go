@@ -20,8 +20,9 @@ var ErrBusy = errors.New("too many passwords are being checked; try again in a m
 var errBadHash = errors.New("the stored password hash is unreadable")
 
 const (
-	memoryKiB = 19 << 10
-	passes    = 2
+	// Each hash's memory becomes garbage, and collecting that delays players: hence little of it, and many passes.
+	memoryKiB = 7 << 10
+	passes    = 5
 	saltSize  = 16
 	sumSize   = 32
 

@@ -19,10 +19,12 @@ import (
 
 // One sweep over all connections stands in for a timer on each.
 const (
-	sweepEvery    = 5 * time.Second
-	deadAfter     = 5 // sweeps without an answer to a keep-alive
-	unusedAfter   = 6 // sweeps without a session
-	keepAliveName = "keepalive@openssh.com"
+	sweepEvery     = 5 * time.Second
+	askAfter       = 3 // sweeps of silence, before a keep-alive
+	deadAfter      = 5 // sweeps of silence
+	unusedAfter    = 6 // sweeps without a session
+	keepAliveBatch = 4
+	keepAliveName  = "keepalive@openssh.com"
 )
 
 // connection is one client's socket, and what the server watches about it.
@@ -97,11 +99,18 @@ func (s *Server) allConnections() []*connection {
 	return slices.Collect(maps.Keys(s.connections))
 }
 
+// watchConnections spreads each sweep's keep-alives over its period: sent at once, they would hold up every key press.
 func (s *Server) watchConnections(ctx context.Context) {
-	for gate.Sleep(ctx, sweepEvery) {
-		for _, c := range s.allConnections() {
+	for next := time.Now().Add(sweepEvery); gate.Sleep(ctx, time.Until(next)); {
+		next = time.Now().Add(sweepEvery)
+		connections, asked := s.allConnections(), 0
+		for _, c := range connections {
 			if !c.sweep() {
 				_ = c.Close()
+			} else if c.silent == askAfter {
+				if asked++; asked%keepAliveBatch == 0 {
+					gate.Sleep(ctx, keepAliveBatch*sweepEvery/time.Duration(len(connections)))
+				}
 			}
 		}
 	}
@@ -118,7 +127,7 @@ func (c *connection) sweep() bool {
 		c.wrote.Store(false)
 	} else if (c.wrote.Load() || c.writing.Load()) && c.unused == 0 {
 		c.silent++
-		if conn := c.ssh.Load(); conn != nil && c.silent == 1 {
+		if conn := c.ssh.Load(); conn != nil && c.silent == askAfter {
 			go func() { _, _, _ = conn.SendRequest(keepAliveName, true, nil) }() // it ends with the answer, or with Close
 		}
 	}

@@ -30,7 +30,7 @@ func (s *Server) grammar(word string) (root any, bindings []any) {
 	if word == "admin" || strings.HasPrefix(word, "-") {
 		return new(commands), []any{s.config.Desk}
 	}
-	return new(command.Player), nil
+	return command.Only(word), nil
 }
 
 func (s *Server) runSession(sess ssh.Session) {

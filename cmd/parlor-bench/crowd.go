@@ -10,6 +10,7 @@ import (
 
 	"parlor/cmd/parlor-bench/figure"
 	"parlor/cmd/parlor-bench/load"
+	"parlor/games/gate"
 )
 
 const (
@@ -17,6 +18,9 @@ const (
 	arrivalsPerSecond = 20
 	linesPerSecond    = 5
 	talkers           = 2 * linesPerSecond // one may say a line a second
+
+	// keepAlives is how long after the last news every session has had its one keep-alive. Only then is the lobby idle.
+	keepAlives = 25 * time.Second
 )
 
 func (b *bench) crowd(ctx context.Context) error {
@@ -43,6 +47,7 @@ func (b *bench) crowd(ctx context.Context) error {
 		return err
 	}
 	settle(ctx, len(sessions))
+	gate.Sleep(ctx, time.Duration(b.Scale*float64(keepAlives)))
 	idle, err := b.measure(ctx, s, "crowd-idle", b.Think, nil)
 	if err != nil {
 		return err

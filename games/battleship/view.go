@@ -72,8 +72,8 @@ type Grid [seaCells]Square
 func (s Sea) Grid() Grid {
 	var grid Grid
 	for _, ship := range s.Ships {
-		for cell := range ship.Cells() {
-			grid[cell].Kind = ship.Kind
+		for i := range ship.Kind.Length() {
+			grid[ship.cell(i)].Kind = ship.Kind
 		}
 	}
 	for _, shot := range s.Shots {

@@ -3,6 +3,7 @@ package hall
 import (
 	"maps"
 	"math"
+	"runtime"
 	"slices"
 	"sort"
 	"sync"
@@ -19,7 +20,8 @@ const (
 	// A round of news takes a millisecond per reader, up to maxRound, in slices short enough
 	// that a key press never queues behind many repaints.
 	maxRound   = 1200 * time.Millisecond
-	roundSlice = 4 * time.Millisecond
+	roundSlice = 16 // readers
+	sliceGap   = 100 * time.Microsecond
 	roundGap   = 30 * time.Millisecond
 	staleAfter = 250 * time.Millisecond
 )
@@ -96,8 +98,9 @@ func (h *Hall) spreadNews() {
 		slices.SortFunc(followers, func(a, b *Visitor) int { return a.number - b.number })
 		each := min(time.Millisecond, maxRound/time.Duration(max(len(followers), 1)))
 		for i, v := range followers {
-			if early := time.Until(began.Add(time.Duration(i) * each)); early > roundSlice {
-				if !gate.Sleep(h.ctx, early) {
+			if i%roundSlice == roundSlice-1 {
+				runtime.Gosched() // the last slice's repaints go first, so that they never pile up
+				if !gate.Sleep(h.ctx, max(time.Until(began.Add(time.Duration(i)*each)), sliceGap)) {
 					return
 				}
 				if len(h.news) > 0 && time.Since(refreshed) > staleAfter {

@@ -114,7 +114,7 @@ func (t *table) publish(what news) {
 		ID: t.id, Game: t.info, Variant: t.variant, Code: t.code, Phase: t.phase, Asking: t.asking,
 		Moves: len(t.record.Steps), Moved: what == moved, Watchers: len(t.watchers),
 		Rated: t.record.Rated, Started: t.record.Started, Result: t.result,
-		progress: t.status.Progress, apart: t.phase == Waiting && t.queue.pool != "",
+		progress: t.status.Progress, apart: t.phase == Waiting && t.queue.pool != "", seated: make([]store.Player, 0, len(t.seats)),
 	}
 	if t.invited != nil {
 		state.Invited = t.invited.player().Name
@@ -127,6 +127,7 @@ func (t *table) publish(what news) {
 			continue
 		}
 		state.Players[i] = Sitter{Player: s.player, Deadline: s.deadline, AwayUntil: s.awayUntil, Left: s.left, Rematch: s.rematch}
+		state.seated = append(state.seated, s.player)
 		if s.member != nil {
 			state.Players[i].Rating = s.member.profile.Load().Standings[t.info.Name].Rating
 		}
@@ -156,16 +157,10 @@ func (t *table) publish(what news) {
 // Listing makes a table a [Venue]. It takes no lock, so the lobby never waits for a table.
 func (t *table) Listing() Listing {
 	state := t.state.Load()
-	listing := Listing{
+	return Listing{
 		ID: state.ID, Game: t.info.Name, Variant: t.variant, Phase: state.Phase, Code: t.code, Apart: state.apart,
-		Players: make([]store.Player, 0, len(state.Players)), Progress: state.progress, Watchers: state.Watchers, Started: state.Started,
+		Players: state.seated, Progress: state.progress, Watchers: state.Watchers, Started: state.Started,
 	}
-	for i := range state.Players {
-		if player := state.Players[i].Player; player.Kind != "" {
-			listing.Players = append(listing.Players, player)
-		}
-	}
-	return listing
 }
 
 // End annuls the match, or sends away whoever is waiting for one.

@@ -43,6 +43,7 @@ type State struct {
 	Started  time.Time
 	Result   *Result // set when Over
 
+	seated   []store.Player // as a [Listing] has them
 	progress string
 	apart    bool
 }

@@ -1,5 +1,10 @@
 package command
 
+import (
+	"reflect"
+	"strings"
+)
+
 // Player is the commands that anyone may run.
 type Player struct {
 	Play    play    `cmd:"" help:"Play a game: ${games}."`
@@ -15,6 +20,17 @@ type Player struct {
 	Rename  rename  `cmd:"" help:"Change your account's name."`
 	Link    link    `cmd:"" help:"Add another key to your account."`
 	Help    help    `cmd:"" help:"Show this help, or a command's."`
+}
+
+// Only returns a fresh struct of the one player's command that word names, or else of them all.
+// Building a parser costs more than most commands do, and grows with the commands that it knows.
+func Only(word string) (root any) {
+	for field := range reflect.TypeFor[Player]().Fields() {
+		if strings.ToLower(field.Name) == word {
+			return reflect.New(reflect.StructOf([]reflect.StructField{field})).Interface()
+		}
+	}
+	return new(Player)
 }
 
 type help struct {

@@ -2,6 +2,7 @@ package stadium
 
 import (
 	"errors"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -88,6 +89,7 @@ func (m *match) run() {
 	defer ticker.Stop()
 	for resting := false; !resting; {
 		<-ticker.C
+		runtime.Gosched() // a timer jumps the scheduler's queue, where on a busy server key presses are waiting
 		err := m.do(func() error {
 			m.tick()
 			resting = !m.running

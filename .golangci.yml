@@ -36,6 +36,16 @@ linters:
             - { pkg: charm.land/ssh, desc: screens know nothing of SSH }
             - { pkg: charm.land/wish, desc: screens know nothing of SSH }
             - { pkg: golang.org/x/crypto/ssh, desc: screens know nothing of SSH }
+        screens-lie-below-commands:
+          files: ["**/sshapp/screen/**", "**/sshapp/term/**", "**/sshapp/plain/**", "**/sshapp/census/**"]
+          deny:
+            - { pkg: parlor/sshapp/command, desc: commands open screens }
+            - { pkg: parlor/sshapp/admin, desc: commands open screens }
+        term-knows-no-parlor:
+          files: ["**/sshapp/term/**"]
+          deny:
+            - { pkg: parlor/sshapp/screen, desc: screens draw on term }
+            - { pkg: parlor/games, desc: term knows no game }
         games-know-no-screens:
           files: ["**/games/**", "**/store/**", "**/keys/**"]
           deny:

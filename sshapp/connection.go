@@ -20,8 +20,8 @@ import (
 // One sweep over all connections stands in for a timer on each.
 const (
 	sweepEvery     = 5 * time.Second
-	askAfter       = 3 // sweeps of silence, before a keep-alive
-	deadAfter      = 5 // sweeps of silence
+	askAfter       = 2 // sweeps of silence, before a keep-alive
+	deadAfter      = 6 // sweeps of silence
 	unusedAfter    = 6 // sweeps without a session
 	keepAliveBatch = 4
 	keepAliveName  = "keepalive@openssh.com"

@@ -14,7 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"parlor/sshapp/admin/census"
+	"parlor/sshapp/census"
 )
 
 // serveMetrics answers HTTP on the --metrics addresses until ctx ends.

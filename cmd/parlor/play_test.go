@@ -195,7 +195,10 @@ func TestAFriendJoinsAPrivateTableThatNobodyElseSees(t *testing.T) {
 		t.Error("it was rated")
 	}
 	p.open(t, "eve", "replay 1").Wait("no finished match 1 that you may see")
-	p.open(t, "eve", "replay 1 "+code).Wait("move 0 of 5")
+	replay := p.open(t, "eve", "replay 1 "+code)
+	replay.Wait("move 0 of 5")
+	replay.Click("─  │") // the end of the progress bar
+	replay.Wait("move 5 of 5")
 }
 
 func TestAChallengeIsDeclinedOrAccepted(t *testing.T) {
@@ -296,4 +299,6 @@ func TestFriendsShareAPrivateFootballMatch(t *testing.T) {
 	ana.Wait("bo: over here")
 	p.open(t, "cy", "watch "+code).Wait("bo: over here", "p play")
 	p.open(t, "eve", "watch 1").Wait("no public match 1")
+	bo.Press("\x03")
+	bo.wantGoodbye(t, "Your place is kept for 60 seconds")
 }

@@ -10,8 +10,6 @@ import (
 	"parlor/store"
 )
 
-const thinkGap = 20 * time.Microsecond
-
 // bot is the part of a seat that only a bot's has.
 type bot struct {
 	level    games.Level
@@ -74,8 +72,7 @@ func (h *Hall) choose(game games.Game, view games.View, level games.Level, rando
 		return "", ErrClosing
 	}
 	defer func() {
-		// Go looks for network input only on a processor with nothing to run, so the next bot starts after a gap.
-		time.AfterFunc(thinkGap, func() { <-h.thinkers })
+		<-h.thinkers
 		if value := recover(); value != nil {
 			h.LogPanic("bot", value)
 			err = fmt.Errorf("panic: %v", value)

@@ -27,7 +27,7 @@ func (v *Visitor) Challenge(name string, request Request) (*Chair, error) {
 	case members[0].player().Kind == store.KindWalkIn:
 		return nil, errors.New("a raw client cannot answer a challenge")
 	case members[0].busy() != "":
-		return nil, fmt.Errorf("%s is %s; try again when they are back in the lobby", members[0].player().Name, members[0].busy())
+		return nil, fmt.Errorf("wait until %s is back in the lobby; just now they are %s", members[0].player().Name, members[0].busy())
 	}
 	if err := v.mayTalk(); err != nil {
 		return nil, err

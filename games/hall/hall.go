@@ -96,7 +96,7 @@ func New(config Config) (*Hall, error) {
 	h.lastID.Store(uint64(config.Store.LastMatchID()))
 	h.leaderboards = map[string]*leaderboard{}
 	for _, game := range config.Games {
-		h.leaderboards[game.Info().Name] = new(leaderboard)
+		h.leaderboards[game.Info().Name] = newLeaderboard()
 	}
 	h.lobbyRoom = NewRoom()
 	h.lobbyRoom.wake = h.Notify

@@ -12,12 +12,18 @@ const (
 	allLeaders   = 100
 )
 
-// leaderboard is one game's best players. All sessions share it, so that looking costs no read of the store.
+// leaderboard is one game's best players. All sessions share it, so that the store is read once for each change.
 type leaderboard struct {
 	top atomic.Pointer[[]store.Ranked] // for the lobby
 
 	mu  sync.Mutex
-	all []store.Ranked // nil until someone looks, and again after each result
+	all []store.Ranked // nil until someone looks, and again after a change
+}
+
+func newLeaderboard() *leaderboard {
+	board := new(leaderboard)
+	board.top.Store(new([]store.Ranked))
+	return board
 }
 
 // Leaders returns a game's hundred best players. Callers share the list, and must not change it.
@@ -48,6 +54,7 @@ func (h *Hall) forgetLeaders(game string, ratings bool) {
 	top, err := h.Store().Top(game, lobbyLeaders)
 	if err != nil {
 		h.config.Log.Error("leaders not read", "game", game, "error", err)
+		return
 	}
 	board.top.Store(&top)
 	h.Notify()

@@ -3,6 +3,7 @@ package hall
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"parlor/games"
@@ -227,5 +228,7 @@ func (h *Hall) credit(match store.Match, members []*member) {
 			}
 		}
 	}
-	h.forgetLeaders(match.Game, match.Rated)
+	if slices.ContainsFunc(match.Players, func(e store.Entrant) bool { return e.Kind == store.KindAccount }) {
+		h.forgetLeaders(match.Game, match.Rated)
+	}
 }

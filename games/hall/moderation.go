@@ -146,9 +146,8 @@ func (h *Hall) expel(reason error, chosen func(*Visitor) bool) (count int) {
 	h.seating.Lock()
 	defer h.seating.Unlock()
 	for _, v := range h.allVisitors() {
-		if chosen(v) {
+		if chosen(v) && !v.expelled.Swap(true) {
 			count++
-			v.expelled.Store(true)
 			v.dismiss(reason)
 			if chair := v.chair.Load(); chair != nil {
 				h.vacate(chair, false)

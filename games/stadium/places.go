@@ -137,7 +137,7 @@ func (m *match) noticeAbsences() {
 			continue
 		}
 		changed = true
-		if place := t.Place(); place != football.NoPlace && t.mayReturn() {
+		if place := t.Place(); place != football.NoPlace && t.MayReturn() {
 			m.stints[place].ticket, m.stints[place].heldUntil = nil, time.Now().Add(m.hall.Grace())
 			m.game.Hold(place)
 		} else {

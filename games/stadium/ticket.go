@@ -41,7 +41,8 @@ func (t *Ticket) Place() football.Place { return football.Place(t.place.Load()) 
 
 func (t *Ticket) setPlace(place football.Place) { t.place.Store(int32(place)) }
 
-func (t *Ticket) mayReturn() bool {
+// MayReturn reports whether the visitor is one whose place is held when its session ends.
+func (t *Ticket) MayReturn() bool {
 	return t.visitor.Player().Kind == store.KindAccount && !t.visitor.Expelled()
 }
 

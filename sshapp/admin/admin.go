@@ -12,7 +12,7 @@ import (
 
 	"parlor/games/hall"
 	"parlor/games/trace"
-	"parlor/sshapp/admin/census"
+	"parlor/sshapp/census"
 )
 
 // Commands is what can follow "admin".

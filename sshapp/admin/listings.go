@@ -11,7 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"parlor/games/hall"
-	"parlor/sshapp/admin/census"
+	"parlor/sshapp/census"
 	"parlor/sshapp/command"
 	"parlor/sshapp/report"
 	"parlor/sshapp/screen"

@@ -164,7 +164,11 @@ func (s *Session) Show(open func(*screen.App) error) error {
 	}
 	s.farewell = "Thanks for playing."
 	s.Err = s.Out // on another stream the last line could overtake the screen's end, and be wiped with it
-	return term.Run(visitor.Context(), terminal, app)
+	err = term.Run(visitor.Context(), terminal, app)
+	if err == nil && app.PlaceKept() {
+		s.farewell = fmt.Sprintf("Your place is kept for %s: connect again to go on.", look.Span(s.Hall.Grace()))
+	}
+	return err
 }
 
 // Printf writes a line of Parlor's own, in which users' text may stand.

@@ -34,6 +34,7 @@ type Config struct {
 //	Close()         // the player has left it, by choice
 //	Hold(bool)      // the window has become too small for it, or large enough again
 //	Watching() bool // the player is rightly pressing no keys
+//	Kept() bool     // its arena would hold the player's place if the session ended now
 type Page = term.Model
 
 // App is the model of one session.
@@ -81,6 +82,12 @@ func (a *App) Pop() {
 }
 
 func (a *App) top() Page { return a.pages[len(a.pages)-1] }
+
+// PlaceKept reports whether an [Arena] holds the player's place after this session.
+func (a *App) PlaceKept() bool {
+	page, ok := a.top().(interface{ Kept() bool })
+	return ok && page.Kept()
+}
 
 // Tell shows a line over the page for a few seconds, or until the next key.
 func (a *App) Tell(text string) {

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -86,14 +87,17 @@ func (l *lobby) Update(msg tea.Msg) tea.Cmd {
 	case key == "t":
 		l.chat.Typing = true
 	case key == "c":
-		l.code = &look.Field{Limit: 20}
+		l.code = &look.Field{Limit: hall.MaxChat}
 	case key == "y" && invited:
 		l.app.Warn(l.app.Join(invitation.Code))
 	case key == "n" && invited:
 		l.app.Visitor.Decline()
-	case l.live.Owns(msg), l.inLive && !l.menu.Owns(msg) && key != "left" && key != "esc":
+	case l.live.Owns(msg), l.inLive && (look.IsListKey(key) || key == "w" || key == "right"):
 		l.chooseLive(msg)
 	default:
+		if l.inLive && l.menu.Owns(msg) {
+			l.menu.At = -1 // the cursor was elsewhere, so this click only brings it back
+		}
 		l.inLive = false
 		l.chooseMenu(msg)
 	}
@@ -103,8 +107,12 @@ func (l *lobby) Update(msg tea.Msg) tea.Cmd {
 func (l *lobby) typeCode(msg tea.Msg) {
 	switch look.Key(msg) {
 	case "enter":
-		if l.code.Text != "" {
-			l.app.Warn(l.app.Join(l.code.Text))
+		typed := l.code.Text
+		if _, code, wholeLine := strings.Cut(typed, " join "); wholeLine {
+			typed = code
+		}
+		if typed != "" {
+			l.app.Warn(l.app.Join(typed))
 		}
 		l.code = nil
 	case "esc":
@@ -125,13 +133,15 @@ func (l *lobby) liveMatches() []hall.Listing {
 }
 
 func (l *lobby) chooseLive(msg tea.Msg) {
+	hadCursor := l.inLive
 	l.inLive = true
 	live := l.liveMatches()
 	if !l.inLive {
 		return
 	}
 	chosen := l.live.Update(msg, len(live)) || look.Key(msg) == "w"
-	if l.liveID = live[l.live.At].ID; chosen {
+	if l.liveID = live[l.live.At].ID; chosen && hadCursor {
+		l.inLive = false
 		l.app.Warn(l.app.Watch(live[l.live.At]))
 	}
 }

@@ -29,9 +29,12 @@ func (l *lobby) Draw(c term.Canvas) {
 	page.Set(menuWidth, topHeight, '┴', look.Dim)
 
 	l.drawMenu(top.Sub(1, 1, menuWidth-2, topHeight-1))
-	pane := top.Sub(menuWidth+3, 1, min(width-menuWidth-4, maxPaneSize), topHeight-1)
+	paneWidth := min(width-menuWidth-4, maxPaneSize)
+	margined := top.Sub(menuWidth+1, 1, paneWidth+2, topHeight-1) // with two columns for a cursor
+	pane := margined.Sub(2, 0, paneWidth, topHeight-1)
 	if l.onGame() {
 		l.drawGame(pane)
+		l.drawLists(margined.Sub(0, 9, paneWidth+2, topHeight-10))
 	} else {
 		door := doors()[l.menu.At-len(l.app.Config.Games)]
 		pane.Text(0, 0, door.title, look.Title)
@@ -118,11 +121,16 @@ func (l *lobby) drawGame(c term.Canvas) {
 	if standing.Practice.Played() > 0 {
 		c.Text(c.Text(0, 7, "practice   ", look.Dim), 7, RecordText(standing.Practice), look.Dim)
 	}
+}
 
-	leadersWidth := min(width*3/8, 26)
-	l.drawLive(c.Sub(-2, 9, width-leadersWidth, height-9), news, game)
+// drawLists puts the chosen game's matches beside its leaders.
+func (l *lobby) drawLists(c term.Canvas) {
+	width, height := c.Size()
+	game, news := l.game(), l.news()
+	leadersWidth := min((width-2)*3/8, 26)
+	l.drawLive(c.Sub(0, 0, width-2-leadersWidth, height), news, game)
 	if game.Arena == nil { // team games are not rated
-		drawLeaders(c.Sub(width-leadersWidth, 9, leadersWidth, height-9), news.Leaders)
+		drawLeaders(c.Sub(width-leadersWidth, 0, leadersWidth, height), news.Leaders)
 	}
 }
 
@@ -135,6 +143,9 @@ func (l *lobby) drawChoices(c term.Canvas, game *Game) {
 	if game.Info.Solo {
 		first = append(first, look.Hint{Key: "a", Does: "alone"})
 		first[0].Does = "race"
+	}
+	if l.inLive { // where Enter watches
+		first = first[1:]
 	}
 	if variant := l.request().Variant; variant != "" {
 		second = append(second, look.Hint{Key: "v", Does: variant})

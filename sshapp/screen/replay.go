@@ -26,6 +26,9 @@ type replay struct {
 	nextAt time.Time // set while it plays by itself
 }
 
+// seek is a click on the progress bar, at that move.
+type seek int
+
 // Replay shows a finished match. A private one needs its code, unless the visitor played in it.
 func (a *App) Replay(id store.MatchID, code string) error {
 	record, err := a.Visitor.Replay(id, code)
@@ -44,6 +47,9 @@ func (r *replay) Update(msg tea.Msg) tea.Cmd {
 	last, running := len(r.Views)-1, !r.nextAt.IsZero()
 	if msg == (term.Refresh{}) && running && !time.Now().Before(r.nextAt) {
 		r.at, r.nextAt = r.at+1, time.Now().Add(replayPace)
+	}
+	if move, ok := msg.(seek); ok {
+		r.at = int(move)
 	}
 	key := look.Key(msg)
 	if key != "" {
@@ -98,4 +104,7 @@ func (r *replay) Draw(c term.Canvas) {
 	}
 	page.Sub(2, height-1, width-4, 1).Fill('─', look.Dim)
 	page.Sub(2, height-1, (width-4)*r.at/max(last, 1), 1).Fill('━', look.Accent.Fg())
+	for x := range width - 4 {
+		page.Sub(2+x, height-1, 1, 1).OnClick(seek(x * (last + 1) / (width - 4)))
+	}
 }

@@ -136,7 +136,7 @@ func (t *table) wait(key string) {
 		t.app.lobby.browse(key, t.game)
 	case key == "a" && t.game.Info.Solo:
 		t.app.Pop()
-		t.app.Warn(t.app.Play(hall.Request{Game: t.game.Info.Name, Variant: t.update.Variant, Solo: true}))
+		t.app.Warn(t.app.Play(hall.Request{Game: t.game.Info.Name, Variant: t.update.Variant, Solo: true, Private: t.update.Code != ""}))
 	}
 }
 

@@ -58,6 +58,9 @@ func (t *table) Draw(c term.Canvas) {
 func (t *table) note() string {
 	u := t.update
 	note := "match " + strconv.FormatUint(uint64(u.ID), 10)
+	if u.Variant != "" {
+		note += " · " + u.Variant
+	}
 	if u.Code != "" {
 		note += " · private"
 	} else if u.Rated {
@@ -93,7 +96,7 @@ func (t *table) drawWaiting(c term.Canvas) {
 		for i, part := range look.Wrap(line, width-2) {
 			c.Center(7+i, part, term.Bold)
 		}
-		c.Center(9, "Hold shift to select it. In the lobby, c takes the code alone.", look.Dim)
+		c.Center(9, "Hold shift to select it. In the lobby, c takes it too.", look.Dim)
 	default:
 		c.Center(6, "Waiting for an opponent…", look.Title)
 		c.Center(8, "The match starts as soon as someone else picks "+t.game.Info.Title+".", 0)

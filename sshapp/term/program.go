@@ -19,6 +19,7 @@ import (
 )
 
 // Model is a Bubble Tea model that draws on a canvas. Its first message is a tea.WindowSizeMsg.
+// Its methods are called one at a time, though not always on one goroutine.
 type Model interface {
 	Update(msg tea.Msg) tea.Cmd
 	Draw(c Canvas)

@@ -195,7 +195,7 @@ func (b *battle) hearWinner(ctx context.Context) error {
 	switch winner := b.view().Status().Winner; {
 	case b.last().Type == rules.Lied:
 		b.draft.winner = games.Nobody
-		b.draft.verdict = "Ended early, with ships afloat. The server's winner: " + text.Clean(line.Name) + "."
+		b.draft.verdict = "Ended early. The server's winner: " + text.Clean(line.Name) + "."
 	case line.Name != b.names[winner]:
 		return broke("the winner is whoever sank the other fleet", "GANADOR:"+b.names[winner]).by(line.Raw)
 	default:

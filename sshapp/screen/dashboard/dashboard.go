@@ -9,7 +9,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"parlor/sshapp/admin/census"
+	"parlor/sshapp/census"
 	"parlor/sshapp/screen"
 	"parlor/sshapp/screen/look"
 	"parlor/sshapp/term"

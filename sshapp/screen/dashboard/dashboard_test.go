@@ -18,7 +18,7 @@ import (
 	"parlor/games"
 	"parlor/games/hall"
 	"parlor/games/tictactoe"
-	"parlor/sshapp/admin/census"
+	"parlor/sshapp/census"
 	"parlor/sshapp/screen"
 	"parlor/sshapp/screen/board"
 	"parlor/sshapp/screen/look"

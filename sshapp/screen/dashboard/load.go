@@ -3,7 +3,7 @@ package dashboard
 import (
 	"strconv"
 
-	"parlor/sshapp/admin/census"
+	"parlor/sshapp/census"
 	"parlor/sshapp/screen/look"
 	"parlor/sshapp/term"
 )

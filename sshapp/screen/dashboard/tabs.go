@@ -10,7 +10,7 @@ import (
 
 	"parlor/games"
 	"parlor/games/hall"
-	"parlor/sshapp/admin/census"
+	"parlor/sshapp/census"
 	"parlor/sshapp/screen"
 	"parlor/sshapp/screen/look"
 	"parlor/sshapp/term"

@@ -1,6 +1,8 @@
 package look
 
 import (
+	"slices"
+
 	tea "charm.land/bubbletea/v2"
 
 	"parlor/sshapp/term"
@@ -38,6 +40,11 @@ type rowClick struct {
 func (l *List) Owns(msg tea.Msg) bool {
 	click, ok := msg.(rowClick)
 	return ok && click.list == l
+}
+
+// IsListKey reports whether [List.Update] uses a key.
+func IsListKey(key string) bool {
+	return slices.Contains([]string{"up", "k", "down", "j", "pgup", "pgdown", "home", "end", "enter"}, key)
 }
 
 // Update moves the cursor among count rows, and reports whether the row under it was chosen.

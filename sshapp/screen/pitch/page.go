@@ -60,6 +60,7 @@ func (p *page) take(ticket *stadium.Ticket) {
 func (p *page) Close()         { p.ticket.Leave() }
 func (p *page) Hold(bool)      { p.pad.Halt() }
 func (p *page) Watching() bool { return p.me == football.NoPlace && !p.over() }
+func (p *page) Kept() bool     { return p.playing() && p.ticket.MayReturn() }
 
 func (p *page) over() bool    { return p.view.Result != nil }
 func (p *page) playing() bool { return p.me != football.NoPlace && !p.over() }

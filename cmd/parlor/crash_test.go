@@ -78,17 +78,10 @@ func TestCrashes(t *testing.T) {
 	)
 	for round := range *crashRounds {
 		seen, killedAt := playUntilKilled(t, startIn(t, dir, "--football", "off"))
-		for _, match := range unfinished {
-			for _, player := range match.Players {
-				i := slices.IndexFunc(seen, func(s sighting) bool { return s.player == player.Name })
-				if i >= 0 && seen[i].Match != match.ID {
-					t.Fatalf("round %d: %s came back to match %d, not %d", round, player.Name, seen[i].Match, match.ID)
-				} else if i >= 0 {
-					resumed++
-				}
-			}
-		}
 		db := openChecked(t, dir)
+		for _, match := range unfinished {
+			resumed += countReturns(t, db, match, seen)
+		}
 		var err error
 		if unfinished, err = db.Unfinished(); err != nil {
 			t.Fatal(err)
@@ -120,6 +113,28 @@ func TestCrashes(t *testing.T) {
 	if results == 0 || kept == 0 || resumed == 0 {
 		t.Error("nothing was put to the test")
 	}
+}
+
+// countReturns checks that each player of an interrupted match was shown that match first, and counts those who were.
+// The only excuse is that whoever came back sooner, or a bot, had already made its last move.
+func countReturns(t *testing.T, db *store.Store, match store.Match, seen []sighting) (returns int) {
+	t.Helper()
+	for _, player := range match.Players {
+		i := slices.IndexFunc(seen, func(s sighting) bool { return s.player == player.Name })
+		if i < 0 {
+			continue
+		}
+		if seen[i].Match == match.ID {
+			returns++
+			continue
+		}
+		saved, err := db.Match(match.ID)
+		if err != nil || saved.Annulled || len(saved.Steps) <= len(match.Steps) || saved.Ended.After(seen[i].at) {
+			t.Fatalf("%s came back to match %d, not %d, of which the store has %+v (%v)", player.Name, seen[i].Match, match.ID, saved, err)
+		}
+		t.Logf("match %d was played out before %s came back: %s", match.ID, player.Name, saved.Reason)
+	}
+	return returns
 }
 
 func playUntilKilled(t *testing.T, p *process) (seen []sighting, killedAt time.Time) {

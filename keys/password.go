@@ -7,11 +7,12 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"runtime"
 	"strings"
 	"sync/atomic"
 
 	"golang.org/x/crypto/argon2"
+
+	"parlor/games/gate"
 )
 
 // ErrBusy refuses a password while too many others wait.
@@ -26,20 +27,18 @@ const (
 	saltSize  = 16
 	sumSize   = 32
 
-	maxWaiting = 512
-	maxRunning = 4
+	maxPresent = 512
 )
 
-// Hasher hashes passwords with Argon2id, a few at a time, so that a crowd
-// that logs in leaves a core for those who play. It is safe for concurrent use.
+// Hasher hashes passwords with Argon2id, a few at a time. It is safe for concurrent use.
 type Hasher struct {
-	running chan struct{}
+	labor   gate.Labor
 	present atomic.Int64 // running or waiting
 }
 
 // NewHasher returns a hasher. Its limits hold only among its own calls, so a server has one.
 func NewHasher() *Hasher {
-	return &Hasher{running: make(chan struct{}, min(max(runtime.GOMAXPROCS(0)-1, 1), maxRunning))}
+	return &Hasher{labor: gate.NewLabor()}
 }
 
 // Hash returns a salted hash of password in PHC format. The context bounds the wait for a turn.
@@ -66,20 +65,13 @@ func (h *Hasher) Verify(ctx context.Context, hash, password string) (bool, error
 	return subtle.ConstantTimeCompare(sum, d.sum) == 1, nil
 }
 
-func (h *Hasher) derive(ctx context.Context, d digest, password string, size int) ([]byte, error) {
+func (h *Hasher) derive(ctx context.Context, d digest, password string, size int) (sum []byte, err error) {
 	defer h.present.Add(-1)
-	if h.present.Add(1) > int64(cap(h.running)+maxWaiting) {
+	if h.present.Add(1) > maxPresent {
 		return nil, ErrBusy
 	}
-	select {
-	case h.running <- struct{}{}:
-		defer func() { <-h.running }()
-	case <-ctx.Done():
-	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return argon2.IDKey([]byte(password), d.salt, d.passes, d.memory, d.lanes, uint32(size)), nil
+	err = h.labor.Do(ctx, func() { sum = argon2.IDKey([]byte(password), d.salt, d.passes, d.memory, d.lanes, uint32(size)) })
+	return sum, err
 }
 
 // digest is a hash with its costs, so that old hashes outlive a change of the defaults.

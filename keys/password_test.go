@@ -42,21 +42,15 @@ func TestDamagedHashIsAnError(t *testing.T) {
 	}
 }
 
-func TestHasherLeavesACoreFree(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
-	if running := cap(NewHasher().running); running != 1 {
-		t.Errorf("%d hashes may run on two cores", running)
-	}
-}
-
 func TestCrowdWaitsUpToALimit(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
 	synctest.Test(t, func(t *testing.T) {
-		hasher := &Hasher{running: make(chan struct{}, 1)}
-		hasher.running <- struct{}{}
-		hasher.present.Add(1)
+		hasher, free := NewHasher(), make(chan struct{})
+		go func() { _ = hasher.labor.Do(t.Context(), func() { <-free }) }()
+		synctest.Wait()
 		ctx, leave := context.WithCancel(t.Context())
 		var crowd sync.WaitGroup
-		for range maxWaiting {
+		for range maxPresent {
 			crowd.Go(func() {
 				if _, err := hasher.Hash(ctx, "x"); !errors.Is(err, context.Canceled) {
 					t.Errorf("one who left got %v", err)
@@ -69,7 +63,7 @@ func TestCrowdWaitsUpToALimit(t *testing.T) {
 		}
 		leave()
 		crowd.Wait()
-		<-hasher.running
+		close(free)
 		if ok, err := hasher.Verify(t.Context(), referenceHash, "password"); !ok {
 			t.Errorf("after the crowd: %v", err)
 		}

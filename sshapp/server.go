@@ -61,6 +61,7 @@ type Server struct {
 	handshakes gate.Quota // connections that have yet to start a session
 	sessions   gate.Quota
 	connects   gate.Pace[netip.Prefix]
+	parsing    gate.Labor
 
 	ctx     context.Context // ends when the server stops
 	running sync.WaitGroup  // sessions
@@ -77,6 +78,7 @@ func New(config Config) (*Server, error) {
 		handshakes: gate.Quota{Total: maxHandshakes, PerAddress: handshakesPerAddress, Trusted: config.Trusted},
 		sessions:   gate.Quota{Total: config.MaxSessions, PerAddress: config.SessionsPerAddress, Trusted: config.Trusted},
 		connects:   gate.Pace[netip.Prefix]{Every: connectEvery, Burst: connectBurst},
+		parsing:    gate.NewLabor(),
 	}
 	var err error
 	s.ssh, err = wish.NewServer(

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"charm.land/ssh"
+	"github.com/alecthomas/kong"
 
 	"parlor/games/hall"
 	"parlor/keys"
@@ -25,12 +26,17 @@ type commands struct {
 	Admin admin.Commands `cmd:"" help:"Run the server; for admins and graders."`
 }
 
-// grammar spares players' commands the cost of building the admins'.
-func (s *Server) grammar(word string) (root any, bindings []any) {
+// parser spares players' commands the cost of building the admins'. Building is still much of what a
+// command costs, so taking turns at it spreads out a crowd of scripts that start together.
+func (s *Server) parser(word string, options ...kong.Option) (parser *kong.Kong, err error) {
+	root := command.Only(word)
 	if word == "admin" || strings.HasPrefix(word, "-") {
-		return new(commands), []any{s.config.Desk}
+		root, options = new(commands), append(options, kong.Bind(s.config.Desk))
 	}
-	return command.Only(word), nil
+	if s.parsing.Do(s.ctx, func() { parser, err = kong.New(root, options...) }) != nil {
+		return nil, hall.ErrClosing
+	}
+	return parser, err
 }
 
 func (s *Server) runSession(sess ssh.Session) {
@@ -116,7 +122,7 @@ func (s *Server) run(session *command.Session, sess ssh.Session) (err error) {
 	if len(args) == 0 && strings.TrimSpace(sess.RawCommand()) != "" {
 		return errors.New("the command has a quote that is not closed")
 	}
-	session.Grammar = s.grammar
+	session.Parser = s.parser
 	return session.Run(args)
 }
 

@@ -66,17 +66,14 @@ func (t *table) think(seat games.Seat) {
 }
 
 func (h *Hall) choose(game games.Game, view games.View, level games.Level, random *rand.Rand) (move games.Move, err error) {
-	select {
-	case h.thinkers <- struct{}{}:
-	case <-h.ctx.Done():
-		return "", ErrClosing
-	}
 	defer func() {
-		<-h.thinkers
 		if value := recover(); value != nil {
 			h.LogPanic("bot", value)
 			err = fmt.Errorf("panic: %v", value)
 		}
 	}()
-	return game.Bot(view, level, random), nil
+	if h.thinking.Do(h.ctx, func() { move = game.Bot(view, level, random) }) != nil {
+		return "", ErrClosing
+	}
+	return move, nil
 }

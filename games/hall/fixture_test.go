@@ -102,7 +102,7 @@ func (f *fixture) wantEmpty() {
 	for name, left := range map[string]int{
 		"visitors": len(f.visitors), "online": f.Online(), "accounts": len(f.accounts), "newcomers": len(f.newcomers),
 		"names": len(f.names), "reserved names": len(f.reserved), "followers": len(f.followers), "queues": len(f.queues),
-		"venues": len(f.allVenues()), "codes": len(f.codes), "claims": len(f.seated), "thinkers": len(f.thinkers),
+		"venues": len(f.allVenues()), "codes": len(f.codes), "claims": len(f.seated),
 		"journals": len(must(f.Store().Unfinished())), "unexpected log": len(f.takeLog()),
 	} {
 		if left != 0 {

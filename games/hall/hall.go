@@ -18,7 +18,6 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"net/netip"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -71,7 +70,7 @@ type Hall struct {
 
 	leaderboards map[string]*leaderboard // of each turn-based game; the map never changes
 
-	thinkers chan struct{} // one token per bot that may think at once
+	thinking gate.Labor // of the bots
 	guesses  gate.Pace[netip.Prefix]
 	signUps  gate.Pace[netip.Prefix]
 
@@ -87,7 +86,7 @@ func New(config Config) (*Hall, error) {
 		roster:    newRoster(),
 		directory: newDirectory(),
 		herald:    newHerald(),
-		thinkers:  make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1)),
+		thinking:  gate.NewLabor(),
 		guesses:   gate.Pace[netip.Prefix]{Every: time.Second, Burst: 3},
 		signUps:   gate.Pace[netip.Prefix]{Every: time.Hour / time.Duration(max(config.SignUps, 1)), Burst: config.SignUps},
 		deals:     map[string]uint64{},

@@ -41,9 +41,8 @@ type Session struct {
 	Pty       bool           // the client has a terminal, if only a dumb one
 	Terminal  *term.Terminal // nil unless it can show a full screen
 	Connected func() bool    // asks the client; at the end of its input, this tells a dropped line apart
-	// Grammar returns a fresh struct of the commands that a line starting with word may need, and
-	// what their Run methods may take besides the session.
-	Grammar func(word string) (root any, bindings []any)
+	// Parser returns a fresh parser of the commands that a line starting with word may need.
+	Parser func(word string, options ...kong.Option) (*kong.Kong, error)
 
 	visitor  *hall.Visitor
 	console  *plain.Console
@@ -61,13 +60,12 @@ func (s *Session) Run(args []string) error {
 	if len(args) == 0 {
 		return s.lobby()
 	}
-	root, bindings := s.Grammar(args[0])
 	helped := false
-	parser, err := kong.New(root,
+	parser, err := s.Parser(args[0],
 		kong.Name("ssh "+s.Dial), kong.Description("Parlor: games over SSH. With no command you get the lobby."),
 		kong.Writers(s.Out, s.Err), kong.Exit(func(int) { helped = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
-		kong.Vars{"games": s.gameNames()}, kong.Bind(append(bindings, s)...),
+		kong.Vars{"games": s.gameNames()}, kong.Bind(s),
 	)
 	if err != nil {
 		return err

@@ -217,6 +217,23 @@ func TestAChallengeIsDeclinedOrAccepted(t *testing.T) {
 	ana.Wait("Battleship", "YOUR TURN")
 }
 
+func TestAChallengerIsToldWhyNoAnswerComes(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	ana, bo := p.open(t, "ana", ""), p.open(t, "bo", "")
+	ana.Wait("2 online")
+	ana.Press("o", enter)
+	bo.Wait("ana challenges you")
+	bo.Press("b")
+	ana.Wait("Just now they are playing battleship.")
+	bo.Press("qy")
+	ana.Wait("Just now they are at a finished match.")
+	if err := bo.client.Close(); err != nil {
+		t.Fatal(err)
+	}
+	ana.Wait("Just now they are offline.")
+}
+
 func TestChatInPublicInPrivateAndIgnored(t *testing.T) {
 	t.Parallel()
 	p := start(t)

@@ -34,6 +34,7 @@ func TestASeatIsLostAfterTheGrace(t *testing.T) {
 		t.Fatal(err)
 	}
 	ana.Wait("You win: bo did not come back.")
+	p.open(t, "bo", "").Wait("Tic-tac-toe ended while you were away. You lose: you did not come back.")
 }
 
 func TestAMatchOutlivesARestartButAGuestsDoesNot(t *testing.T) {

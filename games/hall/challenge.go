@@ -74,6 +74,14 @@ func (v *Visitor) Decline() {
 	}
 }
 
+// Whereabouts says what keeps the player with that name from seeing a challenge, or nothing if they can.
+func (h *Hall) Whereabouts(name string) string {
+	if m := h.memberNamed(name); m != nil {
+		return m.busy()
+	}
+	return "offline"
+}
+
 // busy says what keeps a player from seeing a challenge, or nothing if a session of theirs is free.
 func (m *member) busy() (doing string) {
 	for _, v := range m.sessions() {

@@ -66,6 +66,7 @@ type Hall struct {
 	roll
 	directory
 	herald
+	absences
 	moderation
 
 	leaderboards map[string]*leaderboard // of each turn-based game; the map never changes

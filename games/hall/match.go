@@ -169,11 +169,15 @@ func (t *table) reveal() {
 
 func (t *table) conclude(result Result, what news) {
 	t.phase, t.result, t.saving, t.journaled, t.botAt = Over, &result, false, false, time.Time{}
-	for _, s := range t.seats {
-		if s != nil && !s.isBot() {
-			s.left, s.awayUntil = s.chair == nil, time.Time{}
-			t.hall.unclaim(s.player, t)
+	for i, s := range t.seats {
+		if s == nil || s.isBot() {
+			continue
 		}
+		s.left, s.awayUntil = s.chair == nil, time.Time{}
+		if s.left && !s.quit && s.player.Kind == store.KindAccount && !t.record.Started.IsZero() {
+			t.hall.noteAbsence(s.player.ID, t.info.Title+" ended while you were away. "+result.Tell(t.state.Load().Names(), games.Seat(i)))
+		}
+		t.hall.unclaim(s.player, t)
 	}
 	t.closeIfDeserted()
 	t.publish(what)

@@ -146,7 +146,7 @@ func (t *table) release(chair *Chair, dropped bool) (kept bool, unpaired []*seat
 // abandon gives up a seat for good.
 func (t *table) abandon(i games.Seat, reason string) {
 	s, other := t.seats[i], t.seats[i.Other()]
-	s.left, s.rematch, s.awayUntil = true, false, time.Time{}
+	s.left, s.quit, s.rematch, s.awayUntil = true, reason == reasonLeft, false, time.Time{}
 	t.hall.unclaim(s.player, t)
 	switch {
 	case t.phase == Over || t.saving:

@@ -60,6 +60,7 @@ type seat struct {
 	chair   *Chair  // nil for a bot, and while the player is away
 	request Request
 	left    bool
+	quit    bool // it left by choice
 	rematch bool
 	holding bool // its player cannot see the board
 	unaware bool // it has been away since before the deal

@@ -70,6 +70,8 @@ func (v *Visitor) doing() string {
 			return "watching " + update.Game.Name
 		case update.Phase == Waiting:
 			return "waiting for " + update.Game.Name
+		case update.Phase == Over:
+			return "at a finished match"
 		default:
 			return "playing " + update.Game.Name
 		}

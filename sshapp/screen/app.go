@@ -101,6 +101,11 @@ func (a *App) Warn(err error) {
 	}
 }
 
+// announce is Tell for news that the player did not ask for, and so stays longer.
+func (a *App) announce(news string) {
+	a.toast = toast{news, look.Gold.Fg(), time.Now().Add(2 * toastTime)}
+}
+
 // Sentence words an error for a player.
 func Sentence(err error) string {
 	first, size := utf8.DecodeRuneInString(err.Error())
@@ -153,7 +158,7 @@ func (a *App) Update(msg tea.Msg) tea.Cmd {
 func (a *App) showNotices() {
 	for _, line := range a.Visitor.ChatSince(nil, a.noticed) {
 		if a.noticed = line.Seq; line.Notice() && a.top() != Page(a.lobby) {
-			a.toast = toast{line.Text, look.Gold.Fg(), time.Now().Add(2 * toastTime)}
+			a.announce(line.Text)
 		}
 	}
 }

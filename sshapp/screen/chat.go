@@ -21,6 +21,7 @@ type Chat struct {
 
 	app      *App
 	room     func() *hall.Room
+	style    func(store.Player) term.Style // of a speaker's name
 	field    look.Field
 	since    uint64 // notices up to this line belong to earlier pages
 	scrolled int    // rows hidden below the pane
@@ -28,7 +29,13 @@ type Chat struct {
 
 // NewChat returns a pane for the room that the function names.
 func NewChat(app *App, room func() *hall.Room) *Chat {
-	return &Chat{app: app, room: room, since: app.Visitor.Hall().ChatSeq(), field: look.Field{Limit: hall.MaxChat}}
+	style := func(speaker store.Player) term.Style {
+		if speaker == app.Visitor.Player() {
+			return look.Mine.Fg()
+		}
+		return look.Theirs.Fg()
+	}
+	return &Chat{app: app, room: room, style: style, since: app.Visitor.Hall().ChatSeq(), field: look.Field{Limit: hall.MaxChat}}
 }
 
 // Start gives the pane the keyboard, with the beginning of a line.
@@ -109,7 +116,7 @@ func (c *Chat) Draw(canvas term.Canvas, invitation string) {
 		height--
 		c.field.Draw(canvas.Sub(0, height, width, 1), "> ")
 	}
-	pane, y, me := canvas.Sub(0, 0, width, height), height+c.scrolled, c.app.Visitor.Player()
+	pane, y := canvas.Sub(0, 0, width, height), height+c.scrolled
 	for line := range c.app.Visitor.Chat(c.room()) {
 		if y <= 0 {
 			return
@@ -117,7 +124,7 @@ func (c *Chat) Draw(canvas term.Canvas, invitation string) {
 		if line.Notice() && line.Seq <= c.since {
 			continue
 		}
-		name, mark, style := speaker(line, me)
+		name, mark, style := c.speaker(line)
 		if len(name)+len(mark)+len(line.Text) < width-2 { // most lines fit, and need no memory to be drawn
 			y--
 			x := pane.Text(pane.Text(0, y, name, style|term.Bold), y, mark, style|term.Bold)
@@ -150,14 +157,12 @@ func (c *Chat) Draw(canvas term.Canvas, invitation string) {
 	}
 }
 
-func speaker(line hall.Line, me store.Player) (name, mark string, _ term.Style) {
+func (c *Chat) speaker(line hall.Line) (name, mark string, _ term.Style) {
 	switch {
 	case line.Notice():
 		return "", "★", look.Gold.Fg()
 	case line.Private():
 		return line.From.Label() + " → " + line.To.Label(), " (private):", look.Accent.Fg()
-	case line.From == me:
-		return line.From.Label(), ":", look.Mine.Fg()
 	}
-	return line.From.Label(), ":", look.Theirs.Fg()
+	return line.From.Label(), ":", c.style(line.From)
 }

@@ -31,7 +31,19 @@ type table struct {
 }
 
 func newTable(app *App, game *Game, chair *hall.Chair) *table {
-	return &table{app: app, game: game, chair: chair, chat: NewChat(app, chair.Room), update: chair.Latest(), board: game.NewBoard()}
+	t := &table{app: app, game: game, chair: chair, chat: NewChat(app, chair.Room), update: chair.Latest(), board: game.NewBoard()}
+	t.chat.style = t.speakerStyle
+	return t
+}
+
+// speakerStyle gives players their colours from the board, and spectators none.
+func (t *table) speakerStyle(speaker store.Player) term.Style {
+	for seat, sitter := range t.update.Players {
+		if sitter.Player == speaker {
+			return t.scene().Color(games.Seat(seat)).Fg()
+		}
+	}
+	return 0
 }
 
 func (t *table) Close()         { t.chair.Leave() }

@@ -224,6 +224,7 @@ func TestAChallengerIsToldWhyNoAnswerComes(t *testing.T) {
 	ana.Wait("2 online")
 	ana.Press("o", enter)
 	bo.Wait("ana challenges you")
+	p.ask(t, "bo", "rename bob")
 	bo.Press("b")
 	ana.Wait("Just now they are playing battleship.")
 	bo.Press("qy")
@@ -231,7 +232,7 @@ func TestAChallengerIsToldWhyNoAnswerComes(t *testing.T) {
 	if err := bo.client.Close(); err != nil {
 		t.Fatal(err)
 	}
-	ana.Wait("Just now they are offline.")
+	ana.Wait("They have left.")
 }
 
 func TestChatInPublicInPrivateAndIgnored(t *testing.T) {

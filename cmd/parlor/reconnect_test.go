@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"testing"
 )
 
@@ -34,7 +35,23 @@ func TestASeatIsLostAfterTheGrace(t *testing.T) {
 		t.Fatal(err)
 	}
 	ana.Wait("You win: bo did not come back.")
-	p.open(t, "bo", "").Wait("Tic-tac-toe ended while you were away. You lose: you did not come back.")
+	p.open(t, "bo", "").Wait("ended while you were away. You lose: you did not come back.")
+}
+
+func TestPlainModeTellsOfAMissedResult(t *testing.T) {
+	t.Parallel()
+	p := start(t)
+	ana, bo := p.open(t, "ana", "play tictactoe"), p.open(t, "bo", "play tictactoe")
+	byTurn(ana, bo)
+	if err := bo.client.Close(); err != nil {
+		t.Fatal(err)
+	}
+	ana.Wait("bo is away")
+	ana.Press("qy")
+	ana.Wait("You lose")
+	if said := p.ask(t, "bo", ""); !strings.Contains(said, "ended while you were away. You win: ana resigned.") {
+		t.Errorf("bo was told only %q", said)
+	}
 }
 
 func TestAMatchOutlivesARestartButAGuestsDoesNot(t *testing.T) {

@@ -1,9 +1,11 @@
 package hall
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
+	"parlor/games"
 	"parlor/store"
 )
 
@@ -20,23 +22,36 @@ type absence struct {
 	news string
 }
 
-func (a *absences) noteAbsence(id store.PlayerID, news string) {
+// swapAbsence replaces an account's news, of which empty is none, and returns what it was.
+func (a *absences) swapAbsence(id store.PlayerID, news string) (old string) {
 	a.absencesMu.Lock()
 	defer a.absencesMu.Unlock()
-	a.unseen = slices.DeleteFunc(a.unseen, func(old absence) bool { return old.id == id })
-	a.unseen = append(a.unseen[max(len(a.unseen)+1-maxAbsences, 0):], absence{id, news})
+	if i := slices.IndexFunc(a.unseen, func(missed absence) bool { return missed.id == id }); i >= 0 {
+		old = a.unseen[i].news
+		a.unseen = slices.Delete(a.unseen, i, i+1)
+	}
+	if news != "" {
+		a.unseen = append(a.unseen[max(len(a.unseen)+1-maxAbsences, 0):], absence{id, news})
+	}
+	return old
 }
 
-// Missed tells, once, of a match that ended while the account's seat was kept for it.
-func (v *Visitor) Missed() (news string, ok bool) {
-	a, id := &v.hall.absences, v.Player().ID
-	a.absencesMu.Lock()
-	defer a.absencesMu.Unlock()
-	i := slices.IndexFunc(a.unseen, func(missed absence) bool { return missed.id == id })
-	if i < 0 {
-		return "", false
+// noteAbsence keeps the result for a seat's account if it is away. Either way, older news is stale.
+func (t *table) noteAbsence(seat games.Seat) {
+	s := t.seats[seat]
+	if s.player.Kind != store.KindAccount || t.record.Started.IsZero() {
+		return
 	}
-	news = a.unseen[i].news
-	a.unseen = slices.Delete(a.unseen, i, i+1)
-	return news, true
+	var news string
+	if s.left && !s.quit {
+		news = fmt.Sprintf("Match %d ended while you were away. %s", t.id, t.result.Tell(t.state.Load().Names(), seat))
+	}
+	t.hall.swapAbsence(s.player.ID, news)
+}
+
+// CatchUp sends the visitor a notice of how the account's last match ended, if it was away then and has not been told.
+func (v *Visitor) CatchUp() {
+	if news := v.hall.swapAbsence(v.Player().ID, ""); news != "" {
+		v.hall.post(&v.member.inbox, Line{Text: news})
+	}
 }

@@ -32,12 +32,16 @@ func botSeat(level games.Level) *seat {
 
 func (s *seat) isBot() bool { return s.level != "" }
 
-// cueBot sets the time of a bot's next move.
+// cueBot sets the time of a bot's next move. It keeps to the game's pace only while its opponent races it.
 func (t *table) cueBot(s *seat, due bool) {
 	if !due {
 		s.moveAt = time.Time{}
 	} else if s.moveAt.IsZero() && !s.thinking {
-		s.moveAt = time.Now().Add(t.hall.config.BotPause * time.Duration(1+t.info.BotPace))
+		pause := t.hall.config.BotPause
+		if t.status.Due[0] && t.status.Due[1] {
+			pause *= time.Duration(1 + t.info.BotPace)
+		}
+		s.moveAt = time.Now().Add(pause)
 	}
 }
 
@@ -48,7 +52,7 @@ func (t *table) think(seat games.Seat) {
 	s.turns++
 	level, random := s.level, rand.New(rand.NewPCG(s.seed, s.turns))
 	h.work.Go(func() {
-		move, err := h.choose(t.game, view, level, random)
+		move, err := t.choose(id, view, level, random)
 		_ = t.do(func() error {
 			if current := t.id == id && t.inPlay() == nil; !current {
 				return nil
@@ -65,14 +69,21 @@ func (t *table) think(seat games.Seat) {
 	})
 }
 
-func (h *Hall) choose(game games.Game, view games.View, level games.Level, random *rand.Rand) (move games.Move, err error) {
+// choose spends nothing on a match that ended while it waited, or whoever sits down and leaves could queue work without bound.
+func (t *table) choose(id store.MatchID, view games.View, level games.Level, random *rand.Rand) (move games.Move, err error) {
+	h := t.hall
 	defer func() {
 		if value := recover(); value != nil {
 			h.LogPanic("bot", value)
 			err = fmt.Errorf("panic: %v", value)
 		}
 	}()
-	if h.thinking.Do(h.ctx, func() { move = game.Bot(view, level, random) }) != nil {
+	err = h.thinking.Do(h.ctx, func() {
+		if state := t.state.Load(); state.ID == id && state.Phase == Playing {
+			move = t.game.Bot(view, level, random)
+		}
+	})
+	if err != nil {
 		return "", ErrClosing
 	}
 	return move, nil

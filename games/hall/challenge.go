@@ -74,12 +74,18 @@ func (v *Visitor) Decline() {
 	}
 }
 
-// Whereabouts says what keeps the player with that name from seeing a challenge, or nothing if they can.
-func (h *Hall) Whereabouts(name string) string {
-	if m := h.memberNamed(name); m != nil {
-		return m.busy()
+// Distraction says what keeps whom the host has challenged from answering, or nothing if they are free to.
+func (s *State) Distraction() string {
+	if s.invited == nil {
+		return ""
 	}
-	return "offline"
+	if len(s.invited.sessions()) == 0 {
+		return "They have left."
+	}
+	if doing := s.invited.busy(); doing != "" {
+		return "Just now they are " + doing + "."
+	}
+	return ""
 }
 
 // busy says what keeps a player from seeing a challenge, or nothing if a session of theirs is free.

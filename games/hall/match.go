@@ -174,9 +174,7 @@ func (t *table) conclude(result Result, what news) {
 			continue
 		}
 		s.left, s.awayUntil = s.chair == nil, time.Time{}
-		if s.left && !s.quit && s.player.Kind == store.KindAccount && !t.record.Started.IsZero() {
-			t.hall.noteAbsence(s.player.ID, t.info.Title+" ended while you were away. "+result.Tell(t.state.Load().Names(), games.Seat(i)))
-		}
+		t.noteAbsence(games.Seat(i))
 		t.hall.unclaim(s.player, t)
 	}
 	t.closeIfDeserted()

@@ -139,7 +139,11 @@ func (t *table) release(chair *Chair, dropped bool) (kept bool, unpaired []*seat
 	if t.phase == Greeting {
 		return false, t.unpair()
 	}
-	t.abandon(i, reasonLeft)
+	reason := reasonLeft
+	if dropped && t.saving { // too late to lose by it, and too soon to see the result
+		reason = reasonDropped
+	}
+	t.abandon(i, reason)
 	return false, nil
 }
 

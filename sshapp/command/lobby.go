@@ -38,8 +38,6 @@ func (s *Session) lobby() error {
 		if err := (play{Game: match.Game}).Run(s); err != nil {
 			return err
 		}
-	} else if news, ok := visitor.Missed(); ok {
-		_ = s.Printf("%s", news) // if this fails, so does the prompt
 	}
 	for pace := rate.NewLimiter(commandRate, commandBurst); pace.Wait(s.Ctx) == nil; {
 		if err := s.Printf("Type a command, such as play tictactoe --bot, or help, or quit. The games are %s.", s.gameNames()); err != nil {

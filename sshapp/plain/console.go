@@ -65,6 +65,7 @@ type input struct {
 func Open(config Config) *Console {
 	ctx, stop := context.WithCancel(config.Visitor.Context())
 	c := &Console{Config: config, lines: make(chan input), stop: stop, chatSeq: config.Visitor.Hall().ChatSeq()}
+	config.Visitor.CatchUp()
 	go c.read(ctx)
 	return c
 }

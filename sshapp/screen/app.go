@@ -62,6 +62,7 @@ func New(visitor *hall.Visitor, config *Config) *App {
 	app := &App{Visitor: visitor, Config: config, activeAt: time.Now(), noticed: visitor.Hall().ChatSeq()}
 	app.lobby = newLobby(app)
 	app.Push(app.lobby)
+	visitor.CatchUp()
 	return app
 }
 
@@ -99,11 +100,6 @@ func (a *App) Warn(err error) {
 	if err != nil {
 		a.toast = toast{Sentence(err), look.Bad.Fg(), time.Now().Add(toastTime)}
 	}
-}
-
-// announce is Tell for news that the player did not ask for, and so stays longer.
-func (a *App) announce(news string) {
-	a.toast = toast{news, look.Gold.Fg(), time.Now().Add(2 * toastTime)}
 }
 
 // Sentence words an error for a player.
@@ -158,7 +154,7 @@ func (a *App) Update(msg tea.Msg) tea.Cmd {
 func (a *App) showNotices() {
 	for _, line := range a.Visitor.ChatSince(nil, a.noticed) {
 		if a.noticed = line.Seq; line.Notice() && a.top() != Page(a.lobby) {
-			a.announce(line.Text)
+			a.toast = toast{line.Text, look.Gold.Fg(), time.Now().Add(2 * toastTime)}
 		}
 	}
 }

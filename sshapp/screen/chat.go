@@ -18,10 +18,10 @@ import (
 type Chat struct {
 	Typing bool // it has the keyboard
 	Stays  bool // it keeps the keyboard after a line is sent
+	Style  func(speaker store.Player) term.Style
 
 	app      *App
 	room     func() *hall.Room
-	style    func(store.Player) term.Style // of a speaker's name
 	field    look.Field
 	since    uint64 // notices up to this line belong to earlier pages
 	scrolled int    // rows hidden below the pane
@@ -35,7 +35,7 @@ func NewChat(app *App, room func() *hall.Room) *Chat {
 		}
 		return look.Theirs.Fg()
 	}
-	return &Chat{app: app, room: room, style: style, since: app.Visitor.Hall().ChatSeq(), field: look.Field{Limit: hall.MaxChat}}
+	return &Chat{app: app, room: room, Style: style, since: app.Visitor.Hall().ChatSeq(), field: look.Field{Limit: hall.MaxChat}}
 }
 
 // Start gives the pane the keyboard, with the beginning of a line.
@@ -164,5 +164,5 @@ func (c *Chat) speaker(line hall.Line) (name, mark string, _ term.Style) {
 	case line.Private():
 		return line.From.Label() + " → " + line.To.Label(), " (private):", look.Accent.Fg()
 	}
-	return line.From.Label(), ":", c.style(line.From)
+	return line.From.Label(), ":", c.Style(line.From)
 }

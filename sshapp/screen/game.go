@@ -49,7 +49,7 @@ func (c *Config) Game(name string) (*Game, error) {
 // JoinLine returns the command with which a friend joins a private match.
 func (c *Config) JoinLine(code string) string { return "ssh -t " + c.Dial + " join " + code }
 
-// Resume goes back to the account's unfinished match, and reports whether there is one. It tells of one that has ended meanwhile.
+// Resume goes back to the account's unfinished match, and reports whether there is one.
 func (a *App) Resume() bool {
 	if chair := a.Visitor.Resume(); chair != nil {
 		return a.Seat(chair, nil) == nil
@@ -62,9 +62,6 @@ func (a *App) Resume() bool {
 			a.Push(page)
 			return true
 		}
-	}
-	if news, ok := a.Visitor.Missed(); ok {
-		a.announce(news)
 	}
 	return false
 }

@@ -32,7 +32,7 @@ type table struct {
 
 func newTable(app *App, game *Game, chair *hall.Chair) *table {
 	t := &table{app: app, game: game, chair: chair, chat: NewChat(app, chair.Room), update: chair.Latest(), board: game.NewBoard()}
-	t.chat.style = t.speakerStyle
+	t.chat.Style = t.speakerStyle
 	return t
 }
 

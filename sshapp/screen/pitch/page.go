@@ -1,6 +1,7 @@
 package pitch
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"parlor/sshapp/screen"
 	"parlor/sshapp/screen/look"
 	"parlor/sshapp/term"
+	"parlor/store"
 )
 
 const (
@@ -44,8 +46,17 @@ type page struct {
 func newPage(app *screen.App, s *stadium.Stadium, ticket *stadium.Ticket) *page {
 	p := &page{app: app, stadium: s}
 	p.chat = screen.NewChat(app, func() *hall.Room { return p.ticket.Room() })
+	p.chat.Style = p.speakerStyle
 	p.take(ticket)
 	return p
+}
+
+// speakerStyle gives players their teams' colours, and spectators none.
+func (p *page) speakerStyle(speaker store.Player) term.Style {
+	if place := slices.Index(p.view.People[:], speaker); place >= 0 {
+		return kit(p.view.Players[place].Team)
+	}
+	return 0
 }
 
 func (p *page) take(ticket *stadium.Ticket) {

@@ -29,9 +29,11 @@ type commands struct {
 // parser spares players' commands the cost of building the admins'. Building is still much of what a
 // command costs, so taking turns at it spreads out a crowd of scripts that start together.
 func (s *Server) parser(word string, options ...kong.Option) (parser *kong.Kong, err error) {
-	root := command.Only(word)
+	var root any
 	if word == "admin" || strings.HasPrefix(word, "-") {
 		root, options = new(commands), append(options, kong.Bind(s.config.Desk))
+	} else {
+		root = command.Only(word)
 	}
 	if s.parsing.Do(s.ctx, func() { parser, err = kong.New(root, options...) }) != nil {
 		return nil, hall.ErrClosing

@@ -49,8 +49,8 @@ func (t *table) noteAbsence(seat games.Seat) {
 	t.hall.swapAbsence(s.player.ID, news)
 }
 
-// CatchUp sends the visitor a notice of how the account's last match ended, if it was away then and has not been told.
-func (v *Visitor) CatchUp() {
+// TellMissed sends the visitor a notice of how the account's last match ended, if it was away then and has not been told.
+func (v *Visitor) TellMissed() {
 	if news := v.hall.swapAbsence(v.Player().ID, ""); news != "" {
 		v.hall.post(&v.member.inbox, Line{Text: news})
 	}

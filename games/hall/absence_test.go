@@ -9,7 +9,7 @@ import (
 
 func missed(v *Visitor) (news string) {
 	since := v.Hall().ChatSeq()
-	v.CatchUp()
+	v.TellMissed()
 	for _, line := range v.ChatSince(nil, since) {
 		news += line.Text
 	}

@@ -74,15 +74,19 @@ func (v *Visitor) Decline() {
 	}
 }
 
-// Distraction says what keeps whom the host has challenged from answering, or nothing if they are free to.
-func (s *State) Distraction() string {
-	if s.invited == nil {
+// Distraction says what keeps the player who was challenged to this table from answering, or nothing if they are free to.
+func (c *Chair) Distraction() string {
+	t := c.table.Load()
+	t.mu.Lock()
+	rival := t.invited
+	t.mu.Unlock()
+	if rival == nil {
 		return ""
 	}
-	if len(s.invited.sessions()) == 0 {
+	if len(rival.sessions()) == 0 {
 		return "They have left."
 	}
-	if doing := s.invited.busy(); doing != "" {
+	if doing := rival.busy(); doing != "" {
 		return "Just now they are " + doing + "."
 	}
 	return ""

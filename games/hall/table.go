@@ -118,7 +118,7 @@ func (t *table) publish(what news) {
 		progress: t.status.Progress, apart: t.phase == Waiting && t.queue.pool != "", seated: make([]store.Player, 0, len(t.seats)),
 	}
 	if t.invited != nil {
-		state.Invited, state.invited = t.invited.player().Name, t.invited
+		state.Invited = t.invited.player().Name
 	}
 	if t.saving { // the last move stays unseen with the result
 		state.Moves = t.state.Load().Moves

@@ -44,7 +44,6 @@ type State struct {
 	Result   *Result // set when Over
 
 	seated   []store.Player // as a [Listing] has them
-	invited  *member
 	progress string
 	apart    bool
 }

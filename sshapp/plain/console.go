@@ -65,7 +65,7 @@ type input struct {
 func Open(config Config) *Console {
 	ctx, stop := context.WithCancel(config.Visitor.Context())
 	c := &Console{Config: config, lines: make(chan input), stop: stop, chatSeq: config.Visitor.Hall().ChatSeq()}
-	config.Visitor.CatchUp()
+	config.Visitor.TellMissed()
 	go c.read(ctx)
 	return c
 }

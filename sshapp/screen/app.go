@@ -62,7 +62,7 @@ func New(visitor *hall.Visitor, config *Config) *App {
 	app := &App{Visitor: visitor, Config: config, activeAt: time.Now(), noticed: visitor.Hall().ChatSeq()}
 	app.lobby = newLobby(app)
 	app.Push(app.lobby)
-	visitor.CatchUp()
+	visitor.TellMissed()
 	return app
 }
 

@@ -90,7 +90,7 @@ func (t *table) drawWaiting(c term.Canvas) {
 		return
 	case u.Invited != "":
 		c.Center(6, "Waiting for "+u.Invited+" to accept your challenge…", look.Title)
-		c.Center(8, u.Distraction(), look.Gold.Fg())
+		c.Center(8, t.chair.Distraction(), look.Gold.Fg())
 		c.RedrawAt(time.Now().Add(time.Second))
 	case u.Code != "":
 		c.Center(5, "Waiting for your friend, who can join with this line:", look.Title)

@@ -1,8 +1,6 @@
 package look
 
 import (
-	"slices"
-
 	tea "charm.land/bubbletea/v2"
 
 	"parlor/sshapp/term"
@@ -44,7 +42,8 @@ func (l *List) Owns(msg tea.Msg) bool {
 
 // IsListKey reports whether [List.Update] uses a key.
 func IsListKey(key string) bool {
-	return slices.Contains([]string{"up", "k", "down", "j", "pgup", "pgdown", "home", "end", "enter"}, key)
+	_, known := new(List).rowAfter(key, 1)
+	return known
 }
 
 // Update moves the cursor among count rows, and reports whether the row under it was chosen.
@@ -58,23 +57,28 @@ func (l *List) Update(msg tea.Msg, count int) (chosen bool) {
 		chosen, l.At = l.At == row, row
 		return chosen
 	}
-	switch Key(msg) {
+	key := Key(msg)
+	l.At, _ = l.rowAfter(key, count)
+	return key == "enter"
+}
+
+// rowAfter returns where a key takes the cursor among count rows, and whether it is one of a list's keys.
+func (l *List) rowAfter(key string, count int) (row int, known bool) {
+	switch key {
 	case "up", "k":
-		l.At = (l.At + count - 1) % count
+		return (l.At + count - 1) % count, true
 	case "down", "j":
-		l.At = (l.At + 1) % count
+		return (l.At + 1) % count, true
 	case "pgup":
-		l.At = max(l.At-l.shown, 0)
+		return max(l.At-l.shown, 0), true
 	case "pgdown":
-		l.At = min(l.At+l.shown, count-1)
+		return min(l.At+l.shown, count-1), true
 	case "home":
-		l.At = 0
+		return 0, true
 	case "end":
-		l.At = count - 1
-	case "enter":
-		return true
+		return count - 1, true
 	}
-	return false
+	return l.At, key == "enter"
 }
 
 // Draw shows the rows that fit, one line each, through draw. If the list is active, the row under
